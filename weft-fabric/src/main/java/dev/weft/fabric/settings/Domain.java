@@ -1,0 +1,80 @@
+package dev.weft.fabric.settings;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalLong;
+
+/** The values that a setting takes. */
+sealed interface Domain {
+  /** The value of the text, or nothing if it lies outside this domain. */
+  OptionalLong parse(String text);
+
+  String describe();
+
+  static Domain oneOf(String... words) {
+    return new Words(List.of(words));
+  }
+
+  static Domain count(long min, long max) {
+    return new Range(min, max, /* isSize= */ false, /* powerOfTwo= */ false);
+  }
+
+  static Domain powerOfTwo(long min, long max) {
+    return new Range(min, max, /* isSize= */ false, /* powerOfTwo= */ true);
+  }
+
+  static Domain bytes(long min, long max) {
+    return new Range(min, max, /* isSize= */ true, /* powerOfTwo= */ false);
+  }
+
+  static Domain bytesPowerOfTwo(long min, long max) {
+    return new Range(min, max, /* isSize= */ true, /* powerOfTwo= */ true);
+  }
+
+  /** A choice among words. A word's value is its index. */
+  record Words(List<String> words) implements Domain {
+    @Override
+    public OptionalLong parse(String text) {
+      int index = words.indexOf(text.strip().toLowerCase(Locale.ROOT));
+      return index < 0 ? OptionalLong.empty() : OptionalLong.of(index);
+    }
+
+    @Override
+    public String describe() {
+      return String.join(" or ", words);
+    }
+  }
+
+  /** A whole number within bounds. A size may end in K, M, G or T, which are powers of 1,024. */
+  record Range(long min, long max, boolean isSize, boolean powerOfTwo) implements Domain {
+    private static final String UNITS = "KMGT";
+
+    @Override
+    public OptionalLong parse(String text) {
+      String digits = text.strip().toUpperCase(Locale.ROOT);
+      int unit =
+          isSize && !digits.isEmpty() ? UNITS.indexOf(digits.charAt(digits.length() - 1)) : -1;
+      try {
+        long number = Long.parseLong(unit < 0 ? digits : digits.substring(0, digits.length() - 1));
+        long value = Math.multiplyExact(number, 1L << (10 * (unit + 1)));
+        boolean fits = value >= min && value <= max && (!powerOfTwo || Long.bitCount(value) == 1);
+        return fits ? OptionalLong.of(value) : OptionalLong.empty();
+      } catch (NumberFormatException | ArithmeticException notANumber) {
+        return OptionalLong.empty();
+      }
+    }
+
+    @Override
+    public String describe() {
+      String what = powerOfTwo ? "a power of two" : isSize ? "a size" : "a number";
+      return what + " from " + format(min) + " to " + format(max);
+    }
+
+    private String format(long value) {
+      int unit = isSize && value > 0 ? Long.numberOfTrailingZeros(value) / 10 : 0;
+      return unit == 0
+          ? Long.toString(value)
+          : (value >> (10 * unit)) + UNITS.substring(unit - 1, unit);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.weft.fabric.settings;
+
+import java.util.Locale;
+
+/** A tunable of the library. Each is a flag, an environment variable and a system property. */
+@SuppressWarnings("ImmutableEnumChecker") // A domain is a record of numbers or of a fixed list.
+public enum Setting {
+  TRANSPORT(
+      Domain.oneOf("auto", "shm"), "auto", "How ranks reach each other: shm is shared memory."),
+  SINGLE_COPY(
+      Domain.oneOf("on", "off"),
+      "on",
+      "Whether large off-heap messages are copied straight from process to process."),
+  EAGER_LIMIT(
+      Domain.bytes(0, 1 << 20),
+      "16K",
+      "The largest message that is sent without waiting for its receive."),
+  UNEXPECTED_BUDGET(
+      Domain.bytes(0, 1L << 40),
+      "64M",
+      "How much payload a rank holds for messages that it has not yet asked for."),
+  UNEXPECTED_LIMIT(
+      Domain.count(1, 1 << 28),
+      "1000000",
+      "How many messages may wait at a rank for their receives before the job fails."),
+  INBOX_SLOTS(
+      Domain.powerOfTwo(2, 1 << 20), "1024", "How many frames a rank's shared-memory inbox holds."),
+  INBOX_SIZE(
+      Domain.bytesPowerOfTwo(1 << 10, 1 << 28),
+      "4M",
+      "How much payload a rank's shared-memory inbox holds."),
+  SPIN_MICROS(
+      Domain.count(0, 1_000_000),
+      "1000",
+      "How long a waiting rank polls before it sleeps, when each rank has a core.");
+
+  private final Domain domain;
+  private final String defaultText;
+  private final String help;
+
+  Setting(Domain domain, String defaultText, String help) {
+    this.domain = domain;
+    this.defaultText = defaultText;
+    this.help = help;
+  }
+
+  /** The name in lower case with hyphens, such as {@code eager-limit}. */
+  public String key() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public String flag() {
+    return "--" + key();
+  }
+
+  public String variable() {
+    return Settings.VARIABLE_PREFIX + name();
+  }
+
+  public String property() {
+    return Settings.PROPERTY_PREFIX + key();
+  }
+
+  public String defaultText() {
+    return defaultText;
+  }
+
+  public String help() {
+    return help;
+  }
+
+  /** The values that this setting takes, in words. */
+  public String accepts() {
+    return domain.describe();
+  }
+
+  /**
+   * Checks a value.
+   *
+   * @param givenAs the flag, variable or property that held the text, for the error message
+   * @throws IllegalArgumentException if this setting does not take the value
+   */
+  public void check(String givenAs, String text) {
+    if (domain.parse(text).isEmpty()) {
+      throw new IllegalArgumentException(givenAs + " is '" + text + "', but must be " + accepts());
+    }
+  }
+
+  long parse(String text) {
+    return domain.parse(text).orElseThrow();
+  }
+}

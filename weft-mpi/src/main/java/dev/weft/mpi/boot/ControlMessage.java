@@ -1,0 +1,88 @@
+package dev.weft.mpi.boot;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One line between a rank and the launcher: a verb and its URL-encoded fields, with a space before
+ * each field. A rank sends one request at a time, and each gets one reply.
+ */
+public record ControlMessage(Verb verb, List<String> fields) {
+  /** The version of this protocol, which {@link Verb#HELLO} carries. */
+  public static final String VERSION = "1";
+
+  /** The longest line, with its line feed, that either side reads. */
+  public static final int MAX_LINE_BYTES = 64 * 1024;
+
+  /** What a line asks or answers. The reply to a request is OK or REFUSED, unless it says so. */
+  public enum Verb {
+    /** Version, secret, rank. The first request on a connection. */
+    HELLO(3),
+    /** Key, value. Publishes a value under the rank that sends it. */
+    PUT(2),
+    /** Answered once every rank has sent it. */
+    FENCE(0),
+    /** Rank, key. Answered at once with VALUE, or REFUSED if the rank has not put that key. */
+    GET(2),
+    /** Text for the user. The launcher prints each distinct text once. */
+    NOTE(1),
+    /** The rank is closing its session. It may still send NOTE, GET and ABORT. */
+    FINALIZE(0),
+    /** Exit status, cause. Ends the job. The cause completes the sentence "rank 2 ...". */
+    ABORT(2),
+    OK(0),
+    /** The value that was put. */
+    VALUE(1),
+    /** The reason. */
+    REFUSED(1);
+
+    private final int fieldCount;
+
+    Verb(int fieldCount) {
+      this.fieldCount = fieldCount;
+    }
+  }
+
+  public ControlMessage {
+    fields = List.copyOf(fields);
+    if (fields.size() != verb.fieldCount) {
+      throw new IllegalArgumentException(
+          verb + " takes " + verb.fieldCount + " fields, but has " + fields.size());
+    }
+  }
+
+  public static ControlMessage of(Verb verb, String... fields) {
+    return new ControlMessage(verb, List.of(fields));
+  }
+
+  /**
+   * Reads a line that has lost its line feed.
+   *
+   * @throws IllegalArgumentException if it is not a message
+   */
+  public static ControlMessage parse(String line) {
+    String[] words = line.split(" ", -1);
+    List<String> fields = new ArrayList<>();
+    for (int i = 1; i < words.length; i++) {
+      fields.add(URLDecoder.decode(words[i], UTF_8));
+    }
+    return new ControlMessage(Verb.valueOf(words[0]), fields);
+  }
+
+  public String field(int index) {
+    return fields.get(index);
+  }
+
+  /** The line, with its line feed. */
+  public byte[] encode() {
+    StringBuilder line = new StringBuilder(verb.name());
+    for (String field : fields) {
+      line.append(' ').append(URLEncoder.encode(field, UTF_8));
+    }
+    return line.append('\n').toString().getBytes(UTF_8);
+  }
+}

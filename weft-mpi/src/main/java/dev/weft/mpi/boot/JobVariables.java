@@ -1,0 +1,26 @@
+package dev.weft.mpi.boot;
+
+import dev.weft.fabric.settings.Settings;
+
+/** The environment variables with which {@code weft run} tells a rank about its job. */
+public final class JobVariables {
+  /** The path of the launcher's Unix-domain socket. Without it a process is a job of one rank. */
+  public static final String SOCKET = Settings.JOB_PREFIX + "SOCKET";
+
+  /** The job's random secret, which a rank proves before the launcher listens to it. */
+  public static final String SECRET = Settings.JOB_PREFIX + "SECRET";
+
+  /** A random, non-negative {@code int} that tells this job's peers from those of other jobs. */
+  public static final String ID = Settings.JOB_PREFIX + "ID";
+
+  public static final String RANK = Settings.JOB_PREFIX + "RANK";
+  public static final String SIZE = Settings.JOB_PREFIX + "SIZE";
+
+  /** How many cores the ranks on this host share. A rank that is bound to one cannot tell. */
+  public static final String CORES = Settings.JOB_PREFIX + "CORES";
+
+  /** The launcher's process id. Its descendants may read each other's memory. */
+  public static final String LAUNCHER_PID = Settings.JOB_PREFIX + "LAUNCHER_PID";
+
+  private JobVariables() {}
+}
