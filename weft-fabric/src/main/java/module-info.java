@@ -2,7 +2,21 @@
 module dev.weft.fabric {
   requires static org.jspecify;
 
+  exports dev.weft.fabric to
+      dev.weft.cli;
+  exports dev.weft.fabric.engine to
+      dev.weft.mpi;
+  exports dev.weft.fabric.memory to
+      dev.weft.mpi;
+  exports dev.weft.fabric.platform to
+      dev.weft.mpi;
   exports dev.weft.fabric.settings to
       dev.weft.mpi,
       dev.weft.cli;
+  exports dev.weft.fabric.transport to
+      dev.weft.mpi;
+  exports dev.weft.fabric.transport.self to
+      dev.weft.mpi;
+  exports dev.weft.fabric.transport.shm to
+      dev.weft.mpi;
 }

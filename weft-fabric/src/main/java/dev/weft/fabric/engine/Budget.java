@@ -1,0 +1,79 @@
+package dev.weft.fabric.engine;
+
+/**
+ * Bounds the payload that this endpoint holds for messages that have no receive. Peers' allowances
+ * may grow to half of the budget; the rest is spare, for messages that are pulled.
+ */
+final class Budget {
+  private static final long LARGEST_FIRST_ALLOWANCE = 64 * 1024;
+
+  private final long total;
+  private long allowances;
+  private long pulled;
+
+  Budget(long total) {
+    this.total = total;
+  }
+
+  /** What every peer may send before it has asked for anything. */
+  long firstAllowance() {
+    return Math.min(LARGEST_FIRST_ALLOWANCE, total / 1024);
+  }
+
+  /** Charges a peer for an eager message, and returns false if it had no such credit. */
+  boolean charge(Peer peer, long cost) {
+    open(peer);
+    peer.spent += cost;
+    return peer.spent <= peer.allowance;
+  }
+
+  /** Notes that an eager message has been received, and returns the credit to send back now. */
+  long release(Peer peer, long cost) {
+    peer.owed += cost;
+    return peer.owed > peer.allowance / 4 ? settle(peer) : 0;
+  }
+
+  /** Answers a peer that lacked credit for a message, and returns the credit to send it. */
+  long grow(Peer peer, long cost) {
+    open(peer);
+    long growth = Math.max(0, Math.min(2 * cost, Math.min(total / 2 - allowances, spare())));
+    allowances += growth;
+    peer.allowance += growth;
+    return growth + settle(peer);
+  }
+
+  /** Whether a message is small enough to wait for spare budget without holding up others. */
+  boolean couldHold(long length) {
+    return length <= total / 2 && Frames.cost(length) <= total / 2;
+  }
+
+  boolean reserve(long length) {
+    if (Frames.cost(length) > spare()) {
+      return false;
+    }
+    pulled += Frames.cost(length);
+    return true;
+  }
+
+  void unreserve(long length) {
+    pulled -= Frames.cost(length);
+  }
+
+  private long spare() {
+    return total - allowances - pulled;
+  }
+
+  private void open(Peer peer) {
+    if (peer.allowance < 0) {
+      peer.allowance = firstAllowance();
+      allowances += peer.allowance;
+    }
+  }
+
+  private static long settle(Peer peer) {
+    long owed = peer.owed;
+    peer.spent -= owed;
+    peer.owed = 0;
+    return owed;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.weft.fabric.engine;
+
+import dev.weft.fabric.platform.Platform;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * The engine's one lock. It is held briefly and never while waiting, so contenders do not queue:
+ * that lets unlocking be a plain release store. It is not reentrant.
+ */
+final class EngineLock {
+  private static final int SPINS = 128;
+  private static final int YIELDS = 64;
+  private static final long NAP_NANOS = 50_000;
+
+  private final Platform platform;
+  private final AtomicInteger held = new AtomicInteger();
+  private final AtomicInteger contenders = new AtomicInteger();
+
+  EngineLock(Platform platform) {
+    this.platform = platform;
+  }
+
+  boolean tryLock() {
+    return held.compareAndSet(0, 1);
+  }
+
+  void lock() {
+    if (!tryLock()) {
+      contend();
+    }
+  }
+
+  void unlock() {
+    held.setRelease(0);
+  }
+
+  /** Lets other threads in, between two steps of a long job. */
+  void relax() {
+    if (contenders.getAcquire() > 0) {
+      unlock();
+      for (int i = 0; i < SPINS && held.getAcquire() == 0; i++) {
+        platform.pause();
+      }
+      lock();
+    }
+  }
+
+  private void contend() {
+    contenders.incrementAndGet();
+    for (long tries = 0; held.getAcquire() != 0 || !tryLock(); tries++) {
+      if (tries < SPINS) {
+        platform.pause();
+      } else if (tries < SPINS + YIELDS) {
+        platform.giveWay();
+      } else {
+        platform.park(NAP_NANOS);
+      }
+    }
+    contenders.decrementAndGet();
+  }
+}

@@ -1,0 +1,28 @@
+package dev.weft.fabric.engine;
+
+/**
+ * Why an operation failed. The fabric knows no ranks, so the layer above puts it into words.
+ *
+ * @param peer the peer concerned
+ * @param detail the cause as observed, or nothing
+ */
+public record Failure(Kind kind, long peer, String detail) {
+  /** What went wrong. */
+  public enum Kind {
+    /** This endpoint was closed. */
+    CLOSED,
+    /** The peer closed its endpoint. */
+    PEER_CLOSED,
+    UNREACHABLE,
+    /** The peer broke the protocol or a limit. */
+    PEER_MISBEHAVED,
+    /** The arena of this operation's buffer was closed. */
+    BUFFER_FREED,
+    /** The arena of the sender's buffer was closed. */
+    PEER_BUFFER_FREED
+  }
+
+  static Failure of(Kind kind, long peer) {
+    return new Failure(kind, peer, "");
+  }
+}

@@ -1,0 +1,80 @@
+package dev.weft.fabric.engine;
+
+/**
+ * The frames of the protocol. Each has a control word (its kind in the low byte, flags above), two
+ * words and a payload. ANNOUNCE and PULL have three more words as their payload.
+ *
+ * <pre>
+ *  kind       word 0      word 1       payload
+ *  EAGER      tag         signature    the message
+ *  ANNOUNCE   tag         signature    send id, length, key of the sender's memory
+ *  PULL       send id     receive id   from, to, key of the receiver's memory
+ *  DATA       receive id  offset       a part of the message
+ *  WRITTEN    receive id  count
+ *  LOST       receive id  count
+ *  CREDIT     amount
+ *  CANCEL     send id     tag
+ *  CANCELLED  send id
+ *  REFUSED    send id
+ *  GOODBYE
+ * </pre>
+ */
+final class Frames {
+  static final byte VERSION = 1;
+
+  /** A whole message, paid for with credit. */
+  static final int EAGER = 1;
+
+  /** A message whose payload stays with the sender until it is pulled. Needs no credit. */
+  static final int ANNOUNCE = 2;
+
+  /** Asks for a range of an announced message, which may be empty. */
+  static final int PULL = 3;
+
+  static final int DATA = 4;
+
+  /** The sender has written a pulled range straight into the receiver's memory. */
+  static final int WRITTEN = 5;
+
+  /** The rest of a pulled range will never come, because the sender's arena was closed. */
+  static final int LOST = 6;
+
+  static final int CREDIT = 7;
+
+  /** Takes back an announcement. Ignored if the message has been matched or pulled. */
+  static final int CANCEL = 8;
+
+  static final int CANCELLED = 9;
+
+  /** Gives an announcement back because the receiver is closing. */
+  static final int REFUSED = 10;
+
+  /** The last frame. Its sender answers nothing more, and touches no more of the peer's memory. */
+  static final int GOODBYE = 11;
+
+  static final int KIND_MASK = 0xFF;
+
+  /** On ANNOUNCE: the receiver may pull the message into spare budget without a receive. */
+  static final int PULLABLE = 1 << 8;
+
+  /** On ANNOUNCE: this would have been EAGER, had there been credit. */
+  static final int WANTS_CREDIT = 1 << 9;
+
+  /** On ANNOUNCE: the sender has nothing else to do, so it can write half. */
+  static final int SENDER_WAITS = 1 << 10;
+
+  /** On PULL: the receiver will ask for no more, and has finished reading. */
+  static final int LAST = 1 << 11;
+
+  static final int EXTRA_WORDS = 3;
+  static final int EXTRA_BYTES = EXTRA_WORDS * Long.BYTES;
+
+  /** What an eager message costs beyond its payload, so that empty ones are bounded too. */
+  private static final int ENVELOPE_COST = 64;
+
+  private Frames() {}
+
+  static long cost(long payloadBytes) {
+    return payloadBytes + ENVELOPE_COST;
+  }
+}

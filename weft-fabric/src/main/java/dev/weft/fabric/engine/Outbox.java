@@ -1,0 +1,91 @@
+package dev.weft.fabric.engine;
+
+import dev.weft.fabric.memory.Span;
+import dev.weft.fabric.transport.Link;
+import dev.weft.fabric.transport.Offer;
+import java.util.ArrayDeque;
+
+/**
+ * Puts frames on links, and remembers the peers that have frames waiting. Control frames pass
+ * through here at once or queue ahead of all data, and never need credit.
+ */
+final class Outbox {
+  private final Peers peers;
+  private final long[] extraWords = new long[Frames.EXTRA_WORDS];
+  private final Span extra = Span.of(extraWords);
+  private final ArrayDeque<Peer> backlog = new ArrayDeque<>();
+
+  Outbox(Peers peers) {
+    this.peers = peers;
+  }
+
+  /** Offers a frame. After {@link Offer#CLOSED}, {@link Peer#unreachable} says why. */
+  Offer offer(Peer peer, int control, long word0, long word1, Span payload, long from, int length) {
+    Link link = peers.link(peer);
+    if (link == null) {
+      return Offer.CLOSED;
+    }
+    Offer outcome = link.offer(control, word0, word1, payload, from, length);
+    if (outcome == Offer.CLOSED) {
+      peer.unreachable = Failure.of(Failure.Kind.PEER_CLOSED, peer.id);
+    }
+    return outcome;
+  }
+
+  /** Offers a frame whose payload, if its kind has one, is three more words. */
+  Offer offerWords(Peer peer, int control, long word0, long word1, long a, long b, long c) {
+    int kind = control & Frames.KIND_MASK;
+    extraWords[0] = a;
+    extraWords[1] = b;
+    extraWords[2] = c;
+    int length = kind == Frames.ANNOUNCE || kind == Frames.PULL ? Frames.EXTRA_BYTES : 0;
+    return offer(peer, control, word0, word1, extra, 0, length);
+  }
+
+  void control(Peer peer, int control, long word0, long word1) {
+    control(peer, control, word0, word1, 0, 0, 0);
+  }
+
+  /** Sends a control frame now or later. A peer that has closed no longer needs it. */
+  void control(Peer peer, int control, long word0, long word1, long from, long to, long key) {
+    if (!peer.controls.isEmpty()
+        || offerWords(peer, control, word0, word1, from, to, key) == Offer.FULL) {
+      peer.controls.addLast(new Control(control, word0, word1, from, to, key));
+      remember(peer);
+    }
+  }
+
+  /** Sends as many of a peer's queued control frames as fit, and counts them. */
+  int flushControls(Peer peer) {
+    int sent = 0;
+    for (Control next; (next = peer.controls.peekFirst()) != null; sent++) {
+      Offer outcome =
+          offerWords(
+              peer, next.control(), next.word0(), next.word1(), next.from(), next.to(), next.key());
+      if (outcome == Offer.FULL) {
+        break;
+      }
+      peer.controls.removeFirst();
+    }
+    return sent;
+  }
+
+  /** Puts a peer in the backlog if it has queued frames. */
+  void remember(Peer peer) {
+    if (!peer.inBacklog && peer.hasQueuedFrames()) {
+      peer.inBacklog = true;
+      backlog.addLast(peer);
+    }
+  }
+
+  int backlogSize() {
+    return backlog.size();
+  }
+
+  /** Takes the peer whose turn it is out of the backlog. */
+  Peer nextInBacklog() {
+    Peer peer = backlog.removeFirst();
+    peer.inBacklog = false;
+    return peer;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.weft.fabric.engine;
+
+import dev.weft.fabric.transport.Link;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/** All that this endpoint knows of one other. */
+final class Peer {
+  final long id;
+
+  /** Null until the first frame is sent. */
+  @Nullable Link link;
+
+  /** Why nothing can be sent. Frames that the peer sent earlier may still be arriving. */
+  @Nullable Failure unreachable;
+
+  /** Why nothing more will arrive. Implies {@link #unreachable}. */
+  @Nullable Failure gone;
+
+  // Frames that wait for room in the link, most urgent first. None of them waits for credit.
+  final ArrayDeque<Control> controls = new ArrayDeque<>(0);
+  final ArrayDeque<Operation> sends = new ArrayDeque<>(0);
+  final ArrayDeque<Range> streams = new ArrayDeque<>(0);
+  boolean inBacklog;
+
+  /** How much more may be sent eagerly. */
+  long credit;
+
+  /** The most that the peer may have here eagerly, or -1 before it has been heard from. */
+  long allowance = -1;
+
+  /** The part of the allowance that the peer has spent and not been given back. */
+  long spent;
+
+  /** The part of {@link #spent} whose messages have been received. */
+  long owed;
+
+  Peer(long id) {
+    this.id = id;
+  }
+
+  boolean hasQueuedFrames() {
+    return !controls.isEmpty() || !sends.isEmpty() || !streams.isEmpty();
+  }
+}

@@ -1,0 +1,92 @@
+package dev.weft.fabric.engine;
+
+import dev.weft.fabric.transport.Transport;
+import java.util.List;
+
+/** Does whatever work can be done now, on the thread that calls it. */
+final class Progress {
+  /** The most polls in one run, so that a busy peer cannot keep a caller from its own business. */
+  private static final int POLLS_A_RUN = 64;
+
+  private final Transport[] transports;
+  private final Dispatcher dispatcher;
+  private final Outbox outbox;
+  private final Sender sender;
+  private final Rendezvous rendezvous;
+
+  Progress(
+      List<Transport> transports,
+      Dispatcher dispatcher,
+      Outbox outbox,
+      Sender sender,
+      Rendezvous rendezvous) {
+    this.transports = transports.toArray(new Transport[0]);
+    this.dispatcher = dispatcher;
+    this.outbox = outbox;
+    this.sender = sender;
+    this.rendezvous = rendezvous;
+  }
+
+  /**
+   * Sends what is queued and takes what has arrived, but stops taking once the goal is met, so that
+   * later messages can go straight into their receives. Returns 0 only if there was nothing to do.
+   */
+  int run(Condition goal) {
+    int work = outbox.backlogSize() == 0 ? 0 : flush();
+    for (int polls = 0; polls < POLLS_A_RUN && !goal.isMet(); polls++) {
+      int before = work;
+      for (Transport transport : transports) {
+        work += transport.poll(dispatcher);
+      }
+      if (work == before) {
+        break;
+      }
+    }
+    return work;
+  }
+
+  private int flush() {
+    int work = 0;
+    for (int turns = outbox.backlogSize(); turns > 0; turns--) {
+      Peer peer = outbox.nextInBacklog();
+      work += outbox.flushControls(peer);
+      if (peer.controls.isEmpty()) {
+        work += sender.flush(peer);
+      }
+      if (peer.controls.isEmpty() && peer.sends.isEmpty()) {
+        work += rendezvous.flushStreams(peer);
+      }
+      outbox.remember(peer);
+    }
+    return work;
+  }
+
+  boolean hasQueuedFrames() {
+    return outbox.backlogSize() > 0;
+  }
+
+  /** Needs no lock. */
+  boolean seemsReady() {
+    for (Transport transport : transports) {
+      if (transport.seemsReady()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Arms every transport, and returns for how long the endpoint may sleep. */
+  long arm() {
+    long nanos = Long.MAX_VALUE;
+    for (Transport transport : transports) {
+      nanos = Math.min(nanos, transport.arm());
+    }
+    return nanos;
+  }
+
+  void disarm() {
+    for (Transport transport : transports) {
+      transport.disarm();
+    }
+  }
+}

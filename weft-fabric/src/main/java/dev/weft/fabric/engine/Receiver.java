@@ -1,0 +1,165 @@
+package dev.weft.fabric.engine;
+
+import dev.weft.fabric.match.PostedReceives;
+import dev.weft.fabric.match.UnexpectedMessages;
+import dev.weft.fabric.memory.Span;
+import dev.weft.fabric.transport.PeerId;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Brings messages and receives together, whichever comes first. */
+final class Receiver {
+  private final PostedReceives<Operation> posted = new PostedReceives<>();
+  private final UnexpectedMessages<Message> unexpected = new UnexpectedMessages<>();
+  private final Set<Message> claimed = new LinkedHashSet<>();
+  private final Peers peers;
+  private final MessageStore store;
+  private final Sleepers sleepers;
+  private boolean closed;
+
+  Receiver(Peers peers, MessageStore store, Sleepers sleepers) {
+    this.peers = peers;
+    this.store = store;
+    this.sleepers = sleepers;
+  }
+
+  int unexpectedCount() {
+    return unexpected.size();
+  }
+
+  /** Starts a receive or a probe. */
+  void post(Operation operation, long ignore) {
+    Message message = unexpected.find(operation.peer, operation.tag, ignore);
+    if (message != null) {
+      if (operation.role != Operation.PEEK) {
+        unexpected.remove(message.entry);
+      }
+      give(message, operation);
+      return;
+    }
+    Failure gone = operation.peer == PeerId.ANY ? null : peers.get(operation.peer).gone;
+    if (gone != null) {
+      operation.fail(gone);
+      sleepers.complete(operation);
+      return;
+    }
+    operation.place = Operation.POSTED;
+    posted.post(operation.node, operation.peer, operation.tag, ignore);
+  }
+
+  void onEager(Peer peer, long tag, long signature, Span payload) {
+    long length = payload.length();
+    Operation taker = taker(peer, tag, signature, length);
+    if (taker != null && taker.role == Operation.RECEIVE) {
+      // The common case: from the transport straight into the user's buffer.
+      taker.matched(peer.id, tag, signature, length);
+      store.deliverEager(peer, payload, taker);
+    } else {
+      arrive(store.keepEager(peer, tag, signature, payload), taker);
+    }
+  }
+
+  void onAnnounce(
+      Peer peer, int flags, long tag, long signature, long sendId, long length, long key) {
+    Message message = store.keepAnnounced(peer, flags, tag, signature, sendId, length, key);
+    if (closed) {
+      refuse(message);
+      return;
+    }
+    Operation taker = taker(peer, tag, signature, length);
+    arrive(message, taker);
+    if (taker == null || taker.role == Operation.CLAIM) {
+      store.pullIfAllowed(message);
+    }
+  }
+
+  /** Gives an announced message back to its sender, unless it is too late. */
+  void onCancel(Peer peer, long sendId, long tag) {
+    Message message =
+        unexpected.find(
+            peer.id, tag, m -> m.state == Message.State.ANNOUNCED && m.sendId == sendId);
+    if (message != null) {
+      unexpected.remove(message.entry);
+      store.giveBack(message, Frames.CANCELLED);
+    }
+  }
+
+  /** The oldest receive or claim that takes a message. Peeks that are older see it go by. */
+  private @Nullable Operation taker(Peer peer, long tag, long signature, long length) {
+    Operation operation = posted.take(peer.id, tag);
+    while (operation != null && operation.role == Operation.PEEK) {
+      operation.matched(peer.id, tag, signature, length);
+      sleepers.complete(operation);
+      operation = posted.take(peer.id, tag);
+    }
+    return operation;
+  }
+
+  private void arrive(Message message, @Nullable Operation taker) {
+    if (taker == null) {
+      unexpected.add(message.entry, message.sender.id, message.tag);
+    } else {
+      give(message, taker);
+    }
+  }
+
+  void receiveClaimed(Message message, Operation receive) {
+    claimed.remove(message);
+    give(message, receive);
+  }
+
+  /** Shows a message to a peek, or hands it to a claim or a receive. */
+  private void give(Message message, Operation operation) {
+    operation.matched(message.sender.id, message.tag, message.signature, message.length);
+    if (operation.role == Operation.RECEIVE) {
+      store.deliver(message, operation);
+      return;
+    }
+    if (operation.role == Operation.CLAIM) {
+      operation.message = message;
+      claimed.add(message);
+    }
+    sleepers.complete(operation);
+  }
+
+  /** Cancels a receive or a probe, unless it has matched. */
+  void cancel(Operation operation) {
+    if (operation.place == Operation.POSTED) {
+      posted.remove(operation.node);
+      operation.cancelled = true;
+      sleepers.complete(operation);
+    }
+  }
+
+  /** Stops matching for good, and sets free every sender that waits for a match here. */
+  void close(Failure cause) {
+    closed = true;
+    failPosted(PeerId.ANY, cause);
+    for (Message message; (message = unexpected.find(PeerId.ANY, 0, -1)) != null; ) {
+      unexpected.remove(message.entry);
+      refuse(message);
+    }
+    for (Message message : claimed) {
+      refuse(message);
+    }
+    claimed.clear();
+  }
+
+  private void refuse(Message message) {
+    if (message.state == Message.State.ANNOUNCED) {
+      store.giveBack(message, Frames.REFUSED);
+    }
+  }
+
+  /** Fails the receives and probes that wait for a peer, or all of them for {@link PeerId#ANY}. */
+  void failPosted(long source, Failure cause) {
+    for (Operation operation : posted.all()) {
+      if (source == PeerId.ANY || operation.peer == source) {
+        posted.remove(operation.node);
+        operation.fail(cause);
+        sleepers.complete(operation);
+      }
+    }
+  }
+}

@@ -1,0 +1,307 @@
+package dev.weft.fabric.engine;
+
+import static dev.weft.fabric.transport.BulkLane.NO_KEY;
+
+import dev.weft.fabric.memory.Span;
+import dev.weft.fabric.transport.BulkLane;
+import dev.weft.fabric.transport.Link;
+import dev.weft.fabric.transport.Offer;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves the payload of an announced message, once the receiver wants it. There are three ways:
+ *
+ * <pre>
+ *  in frames       ANNOUNCE &gt;   &lt; PULL all, last           DATA &gt; DATA &gt; ...
+ *  read            ANNOUNCE &gt;     (reads all)              &lt; PULL nothing, last
+ *  read and write  ANNOUNCE &gt;   &lt; PULL second half, key    (writes it) WRITTEN &gt;
+ *                                 (reads first half)       &lt; PULL nothing, last
+ * </pre>
+ *
+ * <p>A range that the bulk lane fails to move goes in frames instead. The methods that take a frame
+ * return false if no correct peer could have sent it.
+ */
+final class Rendezvous {
+  /** Below this, a system call costs more than a second copy. */
+  private static final long SINGLE_COPY_BYTES = 8 * 1024;
+
+  /** From here on, two cores that each copy half beat one that copies all. */
+  private static final long SPLIT_BYTES = 32 * 1024;
+
+  private static final long PAGE_BYTES = 4096;
+
+  /** The most frames of a stream in one turn, so that other peers and threads get theirs. */
+  private static final int FRAMES_A_TURN = 16;
+
+  private final Peers peers;
+  private final Outbox outbox;
+  private final Consumer<Operation> whenDone;
+  private final RendezvousTable table = new RendezvousTable();
+  private final ArrayDeque<Range> freeRanges = new ArrayDeque<>();
+
+  /** Stands in for a real operation in a pooled range, which must keep no buffer reachable. */
+  private final Operation nobody = new Operation();
+
+  Rendezvous(Peers peers, Outbox outbox, Consumer<Operation> whenDone) {
+    this.peers = peers;
+    this.outbox = outbox;
+    this.whenDone = whenDone;
+  }
+
+  boolean isIdle() {
+    return table.isEmpty();
+  }
+
+  List<Operation> operations() {
+    return table.all();
+  }
+
+  // The sender's side.
+
+  /** Offers the announcement of a send, and takes the send over if that is accepted. */
+  Offer announce(Peer peer, Operation send, int flags) {
+    BulkLane lane = send.length >= SINGLE_COPY_BYTES ? bulkLane(peer, send) : null;
+    long key = lane == null ? NO_KEY : lane.expose(send.buffer);
+    table.add(send);
+    Offer outcome =
+        outbox.offerWords(
+            peer, Frames.ANNOUNCE | flags, send.tag, send.signature, send.id, send.length, key);
+    if (outcome == Offer.ACCEPTED) {
+      enter(send, /* awaited= */ 1);
+    } else {
+      table.remove(send);
+    }
+    return outcome;
+  }
+
+  boolean onPull(
+      Peer peer, long sendId, long receiveId, long from, long to, long key, boolean last) {
+    Operation send = table.get(sendId, peer, Operation.SEND);
+    if (send == null || send.awaited == 0 || from < 0 || from > to || to > send.length) {
+      return false;
+    }
+    if (from < to) {
+      Range range = range(send, from, to, key, receiveId);
+      BulkLane lane = key == NO_KEY ? null : bulkLane(peer, send);
+      if (lane == null) {
+        stream(peer, range);
+      } else {
+        lane.start(range);
+      }
+    }
+    if (last) {
+      send.awaited = 0;
+      settle(send);
+    }
+    return true;
+  }
+
+  boolean onGivenBack(Peer peer, long sendId, boolean refused) {
+    Operation send = table.get(sendId, peer, Operation.SEND);
+    if (send == null || send.awaited == 0 || send.ranges > 0) {
+      return false;
+    }
+    if (refused) {
+      send.fail(Failure.of(Failure.Kind.PEER_CLOSED, peer.id));
+    }
+    send.cancelled = !refused;
+    send.awaited = 0;
+    settle(send);
+    return true;
+  }
+
+  void writeFinished(Range range, boolean moved) {
+    Peer peer = peers.get(range.operation.peer);
+    if (moved) {
+      outbox.control(peer, Frames.WRITTEN, range.remoteId, range.to - range.from);
+      finish(range);
+    } else {
+      stream(peer, range);
+    }
+  }
+
+  private void stream(Peer peer, Range range) {
+    peer.streams.addLast(range);
+    outbox.remember(peer);
+  }
+
+  /** Sends a turn's worth of DATA frames to a peer, and counts them. */
+  int flushStreams(Peer peer) {
+    int sent = 0;
+    for (Range range; sent < FRAMES_A_TURN && (range = peer.streams.peekFirst()) != null; sent++) {
+      if (!sendChunk(peer, range)) {
+        break;
+      }
+      if (range.from == range.to) {
+        finish(peer.streams.removeFirst());
+      }
+    }
+    return sent;
+  }
+
+  /** Advances a range, to its end if it fails. Returns false if the link is full. */
+  private boolean sendChunk(Peer peer, Range range) {
+    Operation send = range.operation;
+    Link link = peers.link(peer);
+    int length = link == null ? 0 : (int) Math.min(range.to - range.from, link.chunkBytes());
+    try {
+      Offer outcome =
+          outbox.offer(
+              peer, Frames.DATA, range.remoteId, range.from, send.buffer, range.from, length);
+      if (outcome == Offer.FULL) {
+        return false;
+      }
+      if (peer.unreachable == null) {
+        range.from += length;
+        return true;
+      }
+      send.fail(peer.unreachable);
+    } catch (IllegalStateException arenaClosed) {
+      send.fail(Failure.of(Failure.Kind.BUFFER_FREED, peer.id));
+      outbox.control(peer, Frames.LOST, range.remoteId, range.to - range.from);
+    }
+    range.from = range.to;
+    return true;
+  }
+
+  // The receiver's side.
+
+  /** Takes over a receive, and fetches as much of an announced message as its buffer holds. */
+  void fetch(Operation receive, Message message) {
+    Peer peer = message.sender;
+    long wanted = Math.min(message.length, receive.buffer.length());
+    table.add(receive);
+    enter(receive, wanted);
+    // A sender that has closed has taken its message back.
+    if (peers.link(peer) == null && peer.unreachable != null) {
+      abandon(receive, peer.unreachable);
+      return;
+    }
+    BulkLane lane =
+        message.key != NO_KEY && wanted >= SINGLE_COPY_BYTES ? bulkLane(peer, receive) : null;
+    if (lane == null) {
+      outbox.control(
+          peer, Frames.PULL | Frames.LAST, message.sendId, receive.id, 0, wanted, NO_KEY);
+      settle(receive);
+      return;
+    }
+    long own = wanted;
+    if ((message.flags & Frames.SENDER_WAITS) != 0 && wanted >= SPLIT_BYTES) {
+      own = (wanted / 2) & -PAGE_BYTES;
+      outbox.control(
+          peer, Frames.PULL, message.sendId, receive.id, own, wanted, lane.expose(receive.buffer));
+    }
+    lane.start(range(receive, 0, own, message.key, message.sendId));
+  }
+
+  void readFinished(Range range, boolean moved) {
+    Operation receive = range.operation;
+    long missingFrom = moved ? range.to : range.from;
+    outbox.control(
+        peers.get(receive.peer),
+        Frames.PULL | Frames.LAST,
+        range.remoteId,
+        receive.id,
+        missingFrom,
+        range.to,
+        NO_KEY);
+    receive.awaited = Math.max(0, receive.awaited - (missingFrom - range.from));
+    finish(range);
+  }
+
+  boolean onData(Peer peer, long receiveId, long offset, Span payload) {
+    Operation receive = awaiting(peer, receiveId, payload.length());
+    if (receive == null || offset < 0 || offset > receive.buffer.length() - payload.length()) {
+      return false;
+    }
+    try {
+      payload.copyTo(0, receive.buffer, offset, payload.length());
+    } catch (IllegalStateException arenaClosed) {
+      receive.fail(Failure.of(Failure.Kind.BUFFER_FREED, peer.id));
+    }
+    receive.awaited -= payload.length();
+    settle(receive);
+    return true;
+  }
+
+  /** Takes WRITTEN or LOST: either way, these bytes will not come in frames. */
+  boolean onAccountedFor(Peer peer, long receiveId, long count, boolean lost) {
+    Operation receive = awaiting(peer, receiveId, count);
+    if (receive == null) {
+      return false;
+    }
+    if (lost) {
+      receive.fail(Failure.of(Failure.Kind.PEER_BUFFER_FREED, peer.id));
+    }
+    receive.awaited -= count;
+    settle(receive);
+    return true;
+  }
+
+  private @Nullable Operation awaiting(Peer peer, long receiveId, long count) {
+    Operation receive = table.get(receiveId, peer, Operation.RECEIVE);
+    return receive != null && count > 0 && count <= receive.awaited ? receive : null;
+  }
+
+  // Both sides.
+
+  /** Fails whatever still waits for a frame from a peer that will send no more. */
+  void onGone(Peer peer, Failure cause) {
+    for (Operation operation : table.all()) {
+      if (operation.peer == peer.id && operation.awaited > 0) {
+        abandon(operation, cause);
+      }
+    }
+  }
+
+  private void abandon(Operation operation, Failure cause) {
+    operation.fail(cause);
+    operation.awaited = 0;
+    settle(operation);
+  }
+
+  private static void enter(Operation operation, long awaited) {
+    operation.place = Operation.RENDEZVOUS;
+    operation.awaited = awaited;
+    operation.ranges = 0;
+  }
+
+  private void settle(Operation operation) {
+    if (operation.awaited == 0 && operation.ranges == 0) {
+      // The peer may have read or written the memory without this side touching it.
+      if (!operation.cancelled && !operation.buffer.isAlive()) {
+        operation.fail(Failure.of(Failure.Kind.BUFFER_FREED, operation.peer));
+      }
+      table.remove(operation);
+      whenDone.accept(operation);
+    }
+  }
+
+  /** The peer's bulk lane, if it has one and the operation's memory has a fixed address. */
+  private @Nullable BulkLane bulkLane(Peer peer, Operation operation) {
+    Link link = operation.buffer.address() == 0 ? null : peers.link(peer);
+    return link == null ? null : link.bulk();
+  }
+
+  private Range range(Operation operation, long from, long to, long key, long remoteId) {
+    Range range = freeRanges.isEmpty() ? new Range(this, operation) : freeRanges.removeLast();
+    range.operation = operation;
+    range.from = from;
+    range.to = to;
+    range.key = key;
+    range.remoteId = remoteId;
+    operation.ranges++;
+    return range;
+  }
+
+  private void finish(Range range) {
+    Operation operation = range.operation;
+    range.operation = nobody;
+    freeRanges.addLast(range);
+    operation.ranges--;
+    settle(operation);
+  }
+}

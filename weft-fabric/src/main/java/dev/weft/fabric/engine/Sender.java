@@ -1,0 +1,104 @@
+package dev.weft.fabric.engine;
+
+import dev.weft.fabric.transport.Link;
+import dev.weft.fabric.transport.Offer;
+
+/**
+ * Puts sends on the ordered lane, in order: whole if they are small and paid for, else announced.
+ */
+final class Sender {
+  private final Peers peers;
+  private final Outbox outbox;
+  private final Rendezvous rendezvous;
+  private final Sleepers sleepers;
+  private final long eagerLimit;
+
+  Sender(Peers peers, Outbox outbox, Rendezvous rendezvous, Sleepers sleepers, long eagerLimit) {
+    this.peers = peers;
+    this.outbox = outbox;
+    this.rendezvous = rendezvous;
+    this.sleepers = sleepers;
+    this.eagerLimit = eagerLimit;
+  }
+
+  /** Whether a small send would be announced only because the peer's credit has run out. */
+  boolean lacksCredit(Peer peer, Operation send) {
+    return peer.credit < Frames.cost(send.length) && send.length <= eagerLimit && peer.link != null;
+  }
+
+  void start(Peer peer, Operation send) {
+    if (peer.hasQueuedFrames()) {
+      outbox.flushControls(peer);
+      flush(peer);
+    }
+    if (!peer.sends.isEmpty() || !peer.controls.isEmpty() || !trySend(peer, send)) {
+      send.place = Operation.QUEUED;
+      peer.sends.addLast(send);
+      outbox.remember(peer);
+    }
+  }
+
+  /** Sends as many of a peer's queued sends as fit, and counts them. */
+  int flush(Peer peer) {
+    int sent = 0;
+    for (Operation next; (next = peer.sends.peekFirst()) != null && trySend(peer, next); sent++) {
+      peer.sends.removeFirst();
+    }
+    return sent;
+  }
+
+  /** Returns false if the link is full, and the send is then still the caller's. */
+  private boolean trySend(Peer peer, Operation send) {
+    Link link = peers.link(peer);
+    boolean small = send.length <= eagerLimit && (send.flags & Engine.SYNCHRONOUS) == 0;
+    boolean fits = small && link != null && send.length <= link.maxPayloadBytes();
+    boolean eager = fits && peer.credit >= Frames.cost(send.length);
+    Offer outcome =
+        eager
+            ? sendEagerly(peer, send)
+            : rendezvous.announce(peer, send, announcement(send, small, fits));
+    if (outcome == Offer.FULL) {
+      return false;
+    }
+    if (peer.unreachable != null) {
+      send.fail(peer.unreachable);
+    }
+    if (eager || outcome == Offer.CLOSED) {
+      sleepers.complete(send);
+    }
+    return true;
+  }
+
+  private Offer sendEagerly(Peer peer, Operation send) {
+    try {
+      Offer outcome =
+          outbox.offer(
+              peer, Frames.EAGER, send.tag, send.signature, send.buffer, 0, (int) send.length);
+      if (outcome == Offer.ACCEPTED) {
+        peer.credit -= Frames.cost(send.length);
+      }
+      return outcome;
+    } catch (IllegalStateException arenaClosed) {
+      send.fail(Failure.of(Failure.Kind.BUFFER_FREED, peer.id));
+      return Offer.CLOSED;
+    }
+  }
+
+  private static int announcement(Operation send, boolean small, boolean fits) {
+    return (small || (send.flags & Engine.DETACHED) != 0 ? Frames.PULLABLE : 0)
+        | (fits ? Frames.WANTS_CREDIT : 0)
+        | ((send.flags & Engine.WAIT) != 0 ? Frames.SENDER_WAITS : 0);
+  }
+
+  /** Cancels a send that has not left, or asks the receiver to give an announced one back. */
+  void cancel(Operation send) {
+    Peer peer = peers.get(send.peer);
+    if (send.place == Operation.QUEUED) {
+      peer.sends.removeLastOccurrence(send);
+      send.cancelled = true;
+      sleepers.complete(send);
+    } else if (send.place == Operation.RENDEZVOUS && send.awaited > 0) {
+      outbox.control(peer, Frames.CANCEL, send.id, send.tag);
+    }
+  }
+}

@@ -1,0 +1,17 @@
+package dev.weft.fabric.engine;
+
+import java.io.IOException;
+
+/** What an engine needs from the layer above. Called under the engine's lock. */
+public interface Surroundings {
+  /** The {@link Engine#address} of a peer. Asked once, on first contact. */
+  byte[] addressOf(long peer) throws IOException;
+
+  /**
+   * Reports a fault that belongs to no one operation, and after which messages may be lost.
+   *
+   * @param peer the peer at fault, or this endpoint
+   * @param what completes a sentence whose subject is that peer
+   */
+  void onFault(long peer, String what);
+}

@@ -1,0 +1,257 @@
+package dev.weft.fabric.engine;
+
+import static dev.weft.fabric.platform.Platform.FOREVER;
+
+import dev.weft.fabric.platform.Platform;
+
+/**
+ * How a thread waits: it spins, then spins and gives way, then sleeps. One waiter is the poller and
+ * the others follow. When none of them can poll, the background thread does.
+ *
+ * <p>Every method is entered and left with the lock held, but for the background thread's.
+ */
+final class Waiting {
+  /** How long to spin before sharing the core, with the JIT compiler for one. */
+  private static final long SELFISH_NANOS = 20_000;
+
+  /** How long to keep giving way when ranks outnumber cores. That is far cheaper than a wake-up. */
+  private static final long CROWDED_NANOS = 200_000;
+
+  private static final int PAUSES_A_ROUND = 64;
+
+  /** How often the background thread looks in while the application is calling. */
+  private static final long TICK_NANOS = 4_000_000;
+
+  private final Platform platform;
+  private final EngineLock lock;
+  private final Progress progress;
+  private final Sleepers sleepers;
+  private final boolean crowded;
+  private final long selfishNanos;
+  private final long awakeNanos;
+  private final Thread background;
+
+  private boolean hasPoller;
+  private int waiters;
+  private boolean backgroundDormant;
+  private boolean backgroundRunning = true;
+  private boolean stopping;
+
+  /**
+   * Starts the background thread, which stands by until the lock is first released.
+   *
+   * @param crowded whether ranks outnumber cores
+   * @param onCrash told if the background thread throws
+   */
+  Waiting(
+      Platform platform,
+      EngineLock lock,
+      Progress progress,
+      Sleepers sleepers,
+      long spinNanos,
+      boolean crowded,
+      Thread.UncaughtExceptionHandler onCrash) {
+    this.platform = platform;
+    this.lock = lock;
+    this.progress = progress;
+    this.sleepers = sleepers;
+    this.crowded = crowded;
+    selfishNanos = crowded ? 0 : Math.min(spinNanos, SELFISH_NANOS);
+    awakeNanos = crowded ? Math.min(spinNanos, CROWDED_NANOS) : spinNanos;
+    background = platform.startThread("weft-progress", () -> runBackground(onCrash));
+  }
+
+  /** Waits, and returns whether the condition was met in time. An interrupt is kept for later. */
+  boolean await(Condition condition, long timeoutNanos) {
+    long started = timeoutNanos == FOREVER ? 0 : platform.nanoTime();
+    long idleSince = 0;
+    int idleRounds = 0;
+    boolean polling = false;
+    boolean interrupted = false;
+    waiters++;
+    try {
+      while (!condition.isMet()) {
+        int work = progress.run(condition);
+        if (condition.isMet()) {
+          break;
+        }
+        long leftNanos =
+            timeoutNanos == FOREVER ? FOREVER : timeoutNanos - (platform.nanoTime() - started);
+        if (leftNanos <= 0) {
+          return false;
+        }
+        if (work > 0) {
+          idleRounds = 0;
+          lock.relax();
+          continue;
+        }
+        if (!hasPoller) {
+          hasPoller = polling = true;
+        }
+        // Most waits end within the first round, and never read the clock.
+        long idleNanos = 0;
+        if (idleRounds++ == 1) {
+          idleSince = platform.nanoTime();
+        } else if (idleRounds > 2) {
+          idleNanos = platform.nanoTime() - idleSince;
+        }
+        if (polling && spin(idleNanos)) {
+          continue;
+        }
+        interrupted |= Thread.interrupted();
+        if (polling && (Thread.currentThread().isVirtual() || sleepers.isAnyoneAsleep())) {
+          hasPoller = polling = false;
+        }
+        rest(condition, polling, leftNanos);
+      }
+      return true;
+    } finally {
+      waiters--;
+      if (polling) {
+        hasPoller = false;
+      }
+      findPoller();
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /** Spins for one round without the lock. Returns false, at once, if it is time to sleep. */
+  private boolean spin(long idleNanos) {
+    boolean selfish = idleNanos < selfishNanos;
+    // A virtual thread that gave way might not run again soon, and nobody would poll meanwhile.
+    if (!selfish && (idleNanos >= awakeNanos || Thread.currentThread().isVirtual())) {
+      return false;
+    }
+    lock.unlock();
+    if (selfish) {
+      for (int i = 0; i < PAUSES_A_ROUND && !progress.seemsReady(); i++) {
+        platform.pause();
+      }
+    } else {
+      platform.giveWay();
+    }
+    lock.lock();
+    return true;
+  }
+
+  private void rest(Condition condition, boolean polling, long timeoutNanos) {
+    condition.watch(Thread.currentThread());
+    try {
+      if (polling) {
+        sleep(timeoutNanos);
+      } else {
+        if (!hasPoller && !sleepers.isAnyoneAsleep()) {
+          wakeBackground();
+        }
+        rearm();
+        sleepers.follow(timeoutNanos);
+      }
+    } finally {
+      condition.unwatch(Thread.currentThread());
+    }
+  }
+
+  /** Follows a run of progress that found nothing to do, with the lock held since. */
+  private void sleep(long timeoutNanos) {
+    try {
+      long allowedNanos = progress.arm();
+      if (allowedNanos > 0) {
+        sleepers.sleep(Math.min(allowedNanos, timeoutNanos));
+      }
+    } finally {
+      progress.disarm();
+    }
+  }
+
+  /** Sees to it that, if the poller has just left, someone takes over. */
+  private void findPoller() {
+    if (hasPoller) {
+      return;
+    }
+    if (backgroundDormant) {
+      wakeBackground();
+    }
+    if (sleepers.hasFollowers() && !sleepers.isAnyoneAsleep()) {
+      Thread next = sleepers.firstFollower();
+      if (next.isVirtual()) {
+        wakeBackground();
+      } else {
+        sleepers.wake(next);
+      }
+    }
+  }
+
+  /** Wakes the sleeper if this thread has made work that the sleeper's arming did not cover. */
+  void rearm() {
+    if (sleepers.isAnyoneSoundAsleep()
+        && (progress.hasQueuedFrames() || progress.arm() != FOREVER)) {
+      sleepers.wakeSleeper();
+    }
+  }
+
+  /** What a call that must not wait does when it finds nothing. Called without the lock. */
+  void afterFruitlessPoll() {
+    if (crowded || Thread.currentThread().isVirtual()) {
+      platform.giveWay();
+    }
+  }
+
+  /** Returns once no other thread is inside. By now every operation must be done. */
+  void stop() {
+    stopping = true;
+    while (waiters > 0 || backgroundRunning) {
+      sleepers.wakeAll();
+      wakeBackground();
+      lock.unlock();
+      platform.park(100_000);
+      lock.lock();
+    }
+  }
+
+  private void wakeBackground() {
+    backgroundDormant = false;
+    platform.unpark(background);
+  }
+
+  private void runBackground(Thread.UncaughtExceptionHandler onCrash) {
+    lock.lock();
+    try {
+      long seen = -1;
+      while (!stopping) {
+        boolean quiet = sleepers.activity == seen;
+        seen = sleepers.activity;
+        if (hasPoller) {
+          backgroundDormant = quiet;
+          standBy(quiet ? FOREVER : TICK_NANOS);
+        } else if (!quiet && !sleepers.hasFollowers()) {
+          // The application is calling, but perhaps only calls that do not poll.
+          progress.run(Condition.NEVER);
+          standBy(TICK_NANOS);
+        } else if (progress.run(Condition.NEVER) > 0) {
+          lock.relax();
+        } else {
+          sleep(FOREVER);
+        }
+      }
+    } catch (RuntimeException | Error crash) {
+      onCrash.uncaughtException(Thread.currentThread(), crash);
+    } finally {
+      backgroundRunning = false;
+      lock.unlock();
+    }
+  }
+
+  private void standBy(long timeoutNanos) {
+    lock.unlock();
+    // An application that interrupts every thread must not make this one spin.
+    Thread.interrupted();
+    platform.park(timeoutNanos);
+    if (!lock.tryLock()) {
+      // The holder may be the very thread whose core this one has just taken.
+      platform.giveWay();
+      lock.lock();
+    }
+  }
+}

@@ -1,0 +1,186 @@
+package dev.weft.fabric.linux;
+
+import static dev.weft.fabric.memory.RawMemory.ALL;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout.PathElement;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+
+/**
+ * The system calls that Weft makes. Those on hot paths return a negated errno; the others throw.
+ *
+ * <p>Linking a downcall takes tens of milliseconds for each signature, so every function is called
+ * as if it took six longs and returned one. That is sound on the architectures that {@link
+ * Host#isSupported} names, which pass integers, variadic or not, in registers.
+ */
+@SuppressWarnings("restricted")
+public final class Libc {
+  public static final int POLLIN = 1;
+
+  private static final int EINTR = 4;
+  private static final int O_RDWR = 2;
+  private static final int O_NONBLOCK = 0x800;
+  private static final int O_CLOEXEC = 0x80000;
+  private static final int MFD_CLOEXEC = 1;
+  private static final int PROT_READ_WRITE = 3;
+  private static final int MAP_SHARED = 1;
+  private static final int PR_SET_PTRACER = 0x59616d61;
+
+  private static final MethodHandle CALL =
+      Linker.nativeLinker()
+          .downcallHandle(
+              FunctionDescriptor.of(
+                  JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG),
+              Linker.Option.captureCallState("errno"));
+  private static final long ERRNO_OFFSET =
+      Linker.Option.captureStateLayout().byteOffset(PathElement.groupElement("errno"));
+
+  private static final MemorySegment READ = find("read");
+  private static final MemorySegment WRITE = find("write");
+  private static final MemorySegment PPOLL = find("ppoll");
+  private static final MemorySegment PROCESS_VM_READV = find("process_vm_readv");
+  private static final MemorySegment PROCESS_VM_WRITEV = find("process_vm_writev");
+
+  private final Arena arena = Arena.ofAuto();
+  private final MemorySegment callState = arena.allocate(Linker.Option.captureStateLayout());
+
+  /** Room for two iovecs, a timespec, a pair of descriptors, or the bytes of a signal. */
+  private final MemorySegment scratch = arena.allocate(64, 8);
+
+  private static MemorySegment find(String name) {
+    return Linker.nativeLinker().defaultLookup().findOrThrow(name);
+  }
+
+  /** Creates a file of zeros that lives in memory and has no name in any file system. */
+  public int createMemoryFile(String label, long bytes) throws IOException {
+    int descriptor = (int) checked("memfd_create", text(label), MFD_CLOEXEC, 0);
+    try {
+      checked("ftruncate", descriptor, bytes, 0);
+      return descriptor;
+    } catch (IOException failure) {
+      close(descriptor);
+      throw failure;
+    }
+  }
+
+  /** Opens for reading and writing, without blocking, a descriptor that another process holds. */
+  public int reopen(long pid, int descriptor) throws IOException {
+    String path = "/proc/" + pid + "/fd/" + descriptor;
+    int opened = (int) call(find("open"), text(path), O_RDWR | O_NONBLOCK | O_CLOEXEC, 0, 0, 0, 0);
+    if (opened < 0) {
+      throw new IOException("cannot open " + path + ": " + describe(errno()));
+    }
+    return opened;
+  }
+
+  public int pid() {
+    return (int) call(find("getpid"), 0, 0, 0, 0, 0, 0);
+  }
+
+  /** The size of an open file. */
+  public long size(int descriptor) {
+    return call(find("lseek"), descriptor, 0, /* SEEK_END */ 2, 0, 0, 0);
+  }
+
+  /** Maps the start of a file, shared, and returns its address. */
+  public long map(int descriptor, long bytes) throws IOException {
+    long address = call(find("mmap"), 0, bytes, PROT_READ_WRITE, MAP_SHARED, descriptor, 0);
+    if (address == -1) {
+      throw new IOException("mmap of " + bytes + " bytes failed: " + describe(errno()));
+    }
+    return address;
+  }
+
+  public void unmap(long address, long bytes) {
+    call(find("munmap"), address, bytes, 0, 0, 0, 0);
+  }
+
+  /** Creates a pipe that never blocks, and returns its reading and its writing end. */
+  public int[] pipe() throws IOException {
+    checked("pipe2", scratch.address(), O_NONBLOCK | O_CLOEXEC, 0);
+    return new int[] {scratch.get(JAVA_INT, 0), scratch.get(JAVA_INT, 4)};
+  }
+
+  public void close(int descriptor) {
+    call(find("close"), descriptor, 0, 0, 0, 0, 0);
+  }
+
+  /** Makes a pipe readable. A full pipe is readable already, so failure does not matter. */
+  public void signal(int descriptor) {
+    call(WRITE, descriptor, scratch.address(), 1, 0, 0, 0);
+  }
+
+  /** Reads and drops the signals in a pipe. */
+  public void drain(int descriptor) {
+    long read;
+    do {
+      read = call(READ, descriptor, scratch.address(), scratch.byteSize(), 0, 0, 0);
+    } while (read == scratch.byteSize());
+  }
+
+  /** Sleeps until a descriptor in an array of {@code struct pollfd} is ready, or a signal comes. */
+  public void poll(MemorySegment descriptors, long timeoutNanos) {
+    scratch.set(JAVA_LONG, 0, timeoutNanos / 1_000_000_000);
+    scratch.set(JAVA_LONG, 8, timeoutNanos % 1_000_000_000);
+    long timeout = timeoutNanos == Long.MAX_VALUE ? 0 : scratch.address();
+    int ready =
+        (int) call(PPOLL, descriptors.address(), descriptors.byteSize() / 8, timeout, 0, 0, 0);
+    if (ready < 0 && errno() != EINTR) {
+      throw new IllegalStateException("ppoll failed: " + describe(errno()));
+    }
+  }
+
+  /** Copies to or from another process, and returns the bytes copied or a negated errno. */
+  public long copyAcross(long pid, boolean write, long local, long remote, long bytes) {
+    long vectors = scratch.address();
+    ALL.set(JAVA_LONG, vectors, local);
+    ALL.set(JAVA_LONG, vectors + 8, bytes);
+    ALL.set(JAVA_LONG, vectors + 16, remote);
+    ALL.set(JAVA_LONG, vectors + 24, bytes);
+    long copied =
+        call(write ? PROCESS_VM_WRITEV : PROCESS_VM_READV, pid, vectors, 1, vectors + 16, 1, 0);
+    return copied < 0 ? -errno() : copied;
+  }
+
+  /** Lets a process and its descendants read this one under Yama. Without Yama it does nothing. */
+  public void allowTracer(long pid) {
+    call(find("prctl"), PR_SET_PTRACER, pid, 0, 0, 0, 0);
+  }
+
+  /** The C library's words for an errno. */
+  public String describe(int errno) {
+    return ALL.getString(call(find("strerror"), errno, 0, 0, 0, 0, 0));
+  }
+
+  private long text(String text) {
+    return arena.allocateFrom(text).address();
+  }
+
+  private int errno() {
+    return callState.get(JAVA_INT, ERRNO_OFFSET);
+  }
+
+  private long checked(String function, long a, long b, long c) throws IOException {
+    int result = (int) call(find(function), a, b, c, 0, 0, 0);
+    if (result < 0) {
+      throw new IOException(function + " failed: " + describe(errno()));
+    }
+    return result;
+  }
+
+  private long call(MemorySegment function, long a, long b, long c, long d, long e, long f) {
+    try {
+      return (long) CALL.invokeExact(function, callState, a, b, c, d, e, f);
+    } catch (RuntimeException | Error unchecked) {
+      throw unchecked;
+    } catch (Throwable impossible) {
+      throw new AssertionError(impossible);
+    }
+  }
+}

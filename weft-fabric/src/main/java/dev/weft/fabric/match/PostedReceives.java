@@ -1,0 +1,112 @@
+package dev.weft.fabric.match;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The receives that wait for a message. An arriving message costs one look-up for each shape of
+ * receive in use, where a shape is an ignore mask and whether the source is named. MPI has four.
+ *
+ * @param <T> the receive
+ */
+public final class PostedReceives<T> {
+  private final QueueTable<T> table = new QueueTable<>();
+
+  /** A receive that was posted when there was no other. It is the oldest, and is never hashed. */
+  private @Nullable Node<T> eldest;
+
+  private long nextSequence;
+
+  // The shapes of the receives in the table, and how many have each.
+  private long[] shapeIgnore = new long[4];
+  private boolean[] shapeAnySource = new boolean[4];
+  private int[] shapeCount = new int[4];
+  private int shapes;
+
+  /** Adds a receive for tags that equal this one in every bit that is not in the ignore mask. */
+  public void post(Node<T> node, long source, long tag, long ignore) {
+    node.setKey(source, tag, ignore);
+    if (eldest == null && table.isEmpty()) {
+      eldest = node;
+      return;
+    }
+    node.sequence = nextSequence++;
+    table.append(node);
+    int shape = shapeOf(node);
+    shapeCount[shape]++;
+  }
+
+  /** Removes and returns the oldest receive that takes such a message. */
+  public @Nullable T take(long source, long tag) {
+    Node<T> best = eldest;
+    if (best != null
+        && best.tag == (tag & ~best.ignore)
+        && (best.source == source || best.source == Node.ANY_SOURCE)) {
+      eldest = null;
+      return best.owner;
+    }
+    best = null;
+    for (int shape = 0; shape < shapes; shape++) {
+      long ignore = shapeIgnore[shape];
+      Node<T> first =
+          table.first(shapeAnySource[shape] ? Node.ANY_SOURCE : source, tag & ~ignore, ignore);
+      if (first != null && (best == null || first.sequence < best.sequence)) {
+        best = first;
+      }
+    }
+    if (best == null) {
+      return null;
+    }
+    remove(best);
+    return best.owner;
+  }
+
+  /** Removes a receive that is here. */
+  public void remove(Node<T> node) {
+    if (node == eldest) {
+      eldest = null;
+      return;
+    }
+    table.remove(node);
+    int shape = shapeOf(node);
+    if (--shapeCount[shape] == 0) {
+      shapes--;
+      shapeIgnore[shape] = shapeIgnore[shapes];
+      shapeAnySource[shape] = shapeAnySource[shapes];
+      shapeCount[shape] = shapeCount[shapes];
+    }
+  }
+
+  /** Every receive, in no order. */
+  public List<T> all() {
+    List<T> all = new ArrayList<>();
+    if (eldest != null) {
+      all.add(eldest.owner);
+    }
+    for (Node<T> node : table.nodes()) {
+      all.add(node.owner);
+    }
+    return all;
+  }
+
+  /** The index of a node's shape, which is added with a count of 0 if it is new. */
+  private int shapeOf(Node<T> node) {
+    boolean anySource = node.source == Node.ANY_SOURCE;
+    for (int shape = 0; shape < shapes; shape++) {
+      if (shapeIgnore[shape] == node.ignore && shapeAnySource[shape] == anySource) {
+        return shape;
+      }
+    }
+    if (shapes == shapeCount.length) {
+      shapeIgnore = Arrays.copyOf(shapeIgnore, shapes * 2);
+      shapeAnySource = Arrays.copyOf(shapeAnySource, shapes * 2);
+      shapeCount = Arrays.copyOf(shapeCount, shapes * 2);
+    }
+    shapeIgnore[shapes] = node.ignore;
+    shapeAnySource[shapes] = anySource;
+    shapeCount[shapes] = 0;
+    return shapes++;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.weft.fabric.memory;
+
+import dev.weft.fabric.memory.Span.Wrapping;
+import java.lang.foreign.MemorySegment;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+
+/** Points a span at each kind of Java memory. */
+final class Wrappers {
+  /** Without native access, going by address would make the JVM print a warning, or refuse. */
+  private static final boolean BY_ADDRESS = Wrappers.class.getModule().isNativeAccessEnabled();
+
+  private Wrappers() {}
+
+  static Wrapping array(Span span, Object memory) {
+    if (memory instanceof byte[] array) {
+      span.set(array, Span.BYTES, 0, array.length);
+    } else if (memory instanceof double[] array) {
+      span.set(array, Span.DOUBLES, 0, 8L * array.length);
+    } else if (memory instanceof int[] array) {
+      span.set(array, Span.INTS, 0, 4L * array.length);
+    } else if (memory instanceof long[] array) {
+      span.set(array, Span.LONGS, 0, 8L * array.length);
+    } else if (memory instanceof float[] array) {
+      span.set(array, Span.FLOATS, 0, 4L * array.length);
+    } else if (memory instanceof char[] array) {
+      span.set(array, Span.CHARS, 0, 2L * array.length);
+    } else if (memory instanceof short[] array) {
+      span.set(array, Span.SHORTS, 0, 2L * array.length);
+    } else if (memory instanceof boolean[] array) {
+      span.set(array, Span.BOOLEANS, 0, array.length);
+    } else {
+      return Wrapping.NOT_PRIMITIVE_MEMORY;
+    }
+    return Wrapping.DONE;
+  }
+
+  static Wrapping buffer(Span span, Buffer buffer) {
+    int shift = elementShift(buffer);
+    long bytes = (long) buffer.capacity() << shift;
+    if (buffer.hasArray()) {
+      array(span, buffer.array());
+      span.slice(span, (long) buffer.arrayOffset() << shift, bytes);
+      return Wrapping.DONE;
+    }
+    long address = BY_ADDRESS && buffer.isDirect() ? ownAddress(buffer, shift) : 0;
+    if (address == 0) {
+      return view(span, buffer);
+    }
+    span.set(buffer, Span.ADDRESS, address, bytes);
+    span.readOnly = buffer.isReadOnly();
+    return Wrapping.DONE;
+  }
+
+  /** The address of index 0, or 0 if an arena owns the memory and so could free it. */
+  private static long ownAddress(Buffer buffer, int shift) {
+    int position = buffer.position();
+    MemorySegment rest = MemorySegment.ofBuffer(buffer);
+    boolean trusted =
+        rest.scope().getClass() == Samples.BUFFER_SCOPE && buffer.position() == position;
+    return trusted ? rest.address() - ((long) position << shift) : 0;
+  }
+
+  /** A read-only heap buffer, a view of a buffer of another type, or a view of an arena. */
+  private static Wrapping view(Span span, Buffer buffer) {
+    Buffer whole = buffer.duplicate().clear();
+    try {
+      return segment(span, MemorySegment.ofBuffer(whole));
+    } catch (IllegalArgumentException notBackedByMemory) {
+      // Only CharBuffer.wrap(CharSequence) makes such a buffer, and it is read-only.
+      array(span, whole.toString().toCharArray());
+      span.readOnly = true;
+      return Wrapping.DONE;
+    }
+  }
+
+  static Wrapping segment(Span span, MemorySegment segment) {
+    if (!segment.scope().isAlive()) {
+      return Wrapping.CLOSED;
+    }
+    if (!segment.isNative() || segment.isAccessibleBy(Samples.STRANGER)) {
+      span.set(segment, Span.SEGMENT, 0, segment.byteSize());
+    } else if (segment.isAccessibleBy(Thread.currentThread())) {
+      // Any thread may turn out to be the one that polls, and the segment would refuse it.
+      span.set(segment, Span.ADDRESS, segment.address(), segment.byteSize());
+      span.confined = true;
+    } else {
+      return Wrapping.CONFINED_TO_ANOTHER_THREAD;
+    }
+    span.readOnly = segment.isReadOnly();
+    return Wrapping.DONE;
+  }
+
+  private static int elementShift(Buffer buffer) {
+    if (buffer instanceof ByteBuffer) {
+      return 0;
+    }
+    if (buffer instanceof DoubleBuffer || buffer instanceof LongBuffer) {
+      return 3;
+    }
+    return buffer instanceof IntBuffer || buffer instanceof FloatBuffer ? 2 : 1;
+  }
+
+  /** FFM does not say what kind of scope a segment has, so it is compared with these. */
+  private static final class Samples {
+    static final Class<?> BUFFER_SCOPE =
+        MemorySegment.ofBuffer(ByteBuffer.allocateDirect(1)).scope().getClass();
+
+    /** Never started, so it owns no arena. */
+    static final Thread STRANGER = new Thread(null, null, "weft-stranger", 0, false);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.weft.fabric.platform;
+
+import java.io.IOException;
+import java.util.concurrent.locks.LockSupport;
+
+/** The platform of a real process. */
+final class SystemPlatform implements Platform {
+  @Override
+  public long nanoTime() {
+    return System.nanoTime();
+  }
+
+  @Override
+  public void pause() {
+    Thread.onSpinWait();
+  }
+
+  @Override
+  @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on it.
+  public void giveWay() {
+    Thread.yield();
+  }
+
+  @Override
+  public void park(long timeoutNanos) {
+    if (timeoutNanos == FOREVER) {
+      LockSupport.park(this);
+    } else {
+      LockSupport.parkNanos(this, timeoutNanos);
+    }
+  }
+
+  @Override
+  public void unpark(Thread thread) {
+    LockSupport.unpark(thread);
+  }
+
+  @Override
+  public Thread startThread(String name, Runnable body) {
+    return Thread.ofPlatform().name(name).daemon().start(body);
+  }
+
+  @Override
+  public void startTask(String name, Runnable body) {
+    Thread.ofVirtual().name(name).start(body);
+  }
+
+  @Override
+  public Sleeper newSleeper(int[] descriptors) throws IOException {
+    return descriptors.length == 0 ? new ParkingSleeper(this) : new PollingSleeper(descriptors);
+  }
+}

@@ -1,0 +1,26 @@
+package dev.weft.fabric.transport;
+
+import dev.weft.fabric.memory.Span;
+import org.jspecify.annotations.Nullable;
+
+/** The way to one peer. Frames arrive once each, in the order in which they were accepted. */
+public interface Link {
+  /** Every link takes at least this much payload in a frame. */
+  int MIN_PAYLOAD_BYTES = 64;
+
+  /**
+   * Copies a frame into the lane, or keeps nothing of it.
+   *
+   * @param control not 0; with the two words, it means nothing to the transport
+   * @throws IllegalStateException if the payload's arena is closed; nothing is then delivered
+   */
+  Offer offer(int control, long word0, long word1, Span payload, long from, int length);
+
+  int maxPayloadBytes();
+
+  /** The payload of a frame with which a long stream flows best. */
+  int chunkBytes();
+
+  /** The lane for direct reads and writes of the peer's memory, if there is one. */
+  @Nullable BulkLane bulk();
+}

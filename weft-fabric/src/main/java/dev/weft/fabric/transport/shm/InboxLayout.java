@@ -1,0 +1,107 @@
+package dev.weft.fabric.transport.shm;
+
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.VarHandle;
+
+/**
+ * Where things lie in an inbox: one process reads it, and any number write it. Numbers are in the
+ * host's byte order, and a new inbox is all zeros.
+ *
+ * <pre>
+ *    0  nonce        8   names this inbox; written once by the reader
+ *  128  tail         8   a {@link Cursor}, with flags; writers claim by compare-and-set
+ *  136  known head   8   the head as some writer last saw it, so that few read the head itself
+ *  256  head         8   a {@link Cursor}; written by the reader
+ *  384  any waiter   8   not 0 if a bit may be set below
+ *  512  waiters          a bit for each writer that sleeps until there is room
+ *       slots            128 bytes each, from the next page
+ *       data             payloads too long for a slot, in units of 128 bytes
+ * </pre>
+ *
+ * <p>A frame is exactly one slot. The stamp, the header and 32 bytes share a cache line.
+ *
+ * <pre>
+ *    0  stamp        4   the slot's position with the top bit set; written last
+ *    4  length       4   of the payload
+ *    8  source       4   the writer's index in the job
+ *   12  control      4   0 if the writer abandoned the frame
+ *   16  word 0       8
+ *   24  word 1       8
+ *   32  payload     96   or, for a longer one, 4 bytes: the data position at which it ends
+ * </pre>
+ *
+ * @param slots a power of two
+ * @param dataBytes a power of two, at least 1,024
+ * @param writers how many processes may write
+ */
+public record InboxLayout(int slots, int dataBytes, int writers) {
+  static final VarHandle LONG = ValueLayout.JAVA_LONG.varHandle();
+  static final VarHandle INT = ValueLayout.JAVA_INT.varHandle();
+
+  static final long NONCE = 0;
+  static final long TAIL = 128;
+  static final long KNOWN_HEAD = 136;
+  static final long HEAD = 256;
+  static final long ANY_WAITER = 384;
+  static final long WAITERS = 512;
+
+  static final long STAMP = 0;
+  static final long LENGTH = 4;
+  static final long SOURCE = 8;
+  static final long CONTROL = 12;
+  static final long WORD_0 = 16;
+  static final long WORD_1 = 24;
+  static final long PAYLOAD = 32;
+
+  static final int UNIT_SHIFT = 7;
+  static final int UNIT_BYTES = 1 << UNIT_SHIFT;
+  static final int INLINE_BYTES = UNIT_BYTES - (int) PAYLOAD;
+  static final int ABANDONED = 0;
+
+  private static final long PAGE_BYTES = 4096;
+
+  public InboxLayout {
+    if (Integer.bitCount(slots) != 1
+        || Integer.bitCount(dataBytes) != 1
+        || slots < 1
+        || dataBytes < 1024
+        || writers < 1) {
+      throw new IllegalArgumentException(
+          "no inbox has " + slots + " slots, " + dataBytes + " bytes and " + writers + " writers");
+    }
+  }
+
+  static int stamp(int position) {
+    return position | Integer.MIN_VALUE;
+  }
+
+  /** How many units of the data area a payload takes. */
+  static int units(int length) {
+    return length <= INLINE_BYTES ? 0 : (length + UNIT_BYTES - 1) >>> UNIT_SHIFT;
+  }
+
+  int waiterWords() {
+    return Math.ceilDiv(writers, Long.SIZE);
+  }
+
+  long slotsOffset() {
+    return Math.ceilDiv(WAITERS + 8L * waiterWords(), PAGE_BYTES) * PAGE_BYTES;
+  }
+
+  long dataOffset() {
+    return slotsOffset() + (long) slots * UNIT_BYTES;
+  }
+
+  int dataUnits() {
+    return dataBytes >>> UNIT_SHIFT;
+  }
+
+  public long totalBytes() {
+    return dataOffset() + dataBytes;
+  }
+
+  /** A payload never wraps. At this size, one fits an empty inbox wherever the cursor stands. */
+  int maxPayloadBytes() {
+    return dataBytes / 4;
+  }
+}

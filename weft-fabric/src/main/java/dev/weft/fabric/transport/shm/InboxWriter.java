@@ -1,0 +1,141 @@
+package dev.weft.fabric.transport.shm;
+
+import static dev.weft.fabric.memory.RawMemory.ALL;
+import static dev.weft.fabric.transport.shm.InboxLayout.INT;
+import static dev.weft.fabric.transport.shm.InboxLayout.LONG;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+import dev.weft.fabric.memory.Span;
+import dev.weft.fabric.transport.Offer;
+import java.util.Objects;
+
+/** One process's hand in another's inbox. It takes no lock that another writer could hold. */
+public final class InboxWriter {
+  private final long base;
+  private final long slotsBase;
+  private final long dataBase;
+  private final int slots;
+  private final int dataUnits;
+  private final int maxPayloadBytes;
+  private final int source;
+  private final Runnable doorbell;
+  private final Span inbox = new Span();
+
+  /**
+   * Attaches to an inbox.
+   *
+   * @param source this writer's index
+   * @param doorbell wakes the reader
+   */
+  public InboxWriter(long base, InboxLayout layout, int source, Runnable doorbell) {
+    this.base = base;
+    this.slotsBase = base + layout.slotsOffset();
+    this.dataBase = base + layout.dataOffset();
+    this.slots = layout.slots();
+    this.dataUnits = layout.dataUnits();
+    this.maxPayloadBytes = layout.maxPayloadBytes();
+    this.source = Objects.checkIndex(source, layout.writers());
+    this.doorbell = doorbell;
+    inbox.wrapAddress(base, layout.totalBytes());
+  }
+
+  /** Claims a slot, fills it and publishes it. */
+  public Offer offer(int control, long word0, long word1, Span payload, long from, int length) {
+    Objects.checkIndex(length, maxPayloadBytes + 1);
+    int units = InboxLayout.units(length);
+    long tail;
+    long next;
+    do {
+      tail = (long) LONG.getAcquire(ALL, base + InboxLayout.TAIL);
+      if ((tail & Cursor.SEALED) != 0) {
+        return Offer.CLOSED;
+      }
+      next = advance(tail, units);
+      if (!hasRoom(next)) {
+        return Offer.FULL;
+      }
+    } while (!LONG.compareAndSet(ALL, base + InboxLayout.TAIL, tail, next));
+
+    int position = Cursor.slot(tail);
+    long slot = slotsBase + ((long) (position & (slots - 1)) << InboxLayout.UNIT_SHIFT);
+    int published = InboxLayout.ABANDONED;
+    try {
+      payload.copyTo(from, inbox, payloadAddress(slot, next, units) - base, length);
+      published = control;
+    } finally {
+      // A slot that stayed claimed would hold up every later frame.
+      if (units > 0) {
+        ALL.set(JAVA_INT_UNALIGNED, slot + InboxLayout.PAYLOAD, Cursor.data(next));
+      }
+      ALL.set(JAVA_INT_UNALIGNED, slot + InboxLayout.LENGTH, length);
+      ALL.set(JAVA_INT_UNALIGNED, slot + InboxLayout.SOURCE, source);
+      ALL.set(JAVA_INT_UNALIGNED, slot + InboxLayout.CONTROL, published);
+      ALL.set(JAVA_LONG_UNALIGNED, slot + InboxLayout.WORD_0, word0);
+      ALL.set(JAVA_LONG_UNALIGNED, slot + InboxLayout.WORD_1, word1);
+      INT.setRelease(ALL, slot + InboxLayout.STAMP, InboxLayout.stamp(position));
+      if ((tail & Cursor.SLEEPING) != 0) {
+        doorbell.run();
+      }
+    }
+    return Offer.ACCEPTED;
+  }
+
+  /**
+   * Asks the reader for a wake-up when it next frees a slot, and then looks again.
+   *
+   * @return false if an offer of this length would no longer be told {@link Offer#FULL}
+   */
+  public boolean awaitRoom(int length) {
+    long word = base + InboxLayout.WAITERS + 8L * (source / Long.SIZE);
+    long _ = (long) LONG.getAndBitwiseOr(ALL, word, 1L << source);
+    // Volatile, like the reader's store of the head: one of the two sees the other's write.
+    LONG.setVolatile(ALL, base + InboxLayout.ANY_WAITER, 1L);
+    long head = (long) LONG.getVolatile(ALL, base + InboxLayout.HEAD);
+    long tail = (long) LONG.getVolatile(ALL, base + InboxLayout.TAIL);
+    return (tail & Cursor.SEALED) == 0 && !fits(advance(tail, InboxLayout.units(length)), head);
+  }
+
+  /** Wakes the reader, if it sleeps, without sending it anything. */
+  public void wakeReader() {
+    long tail = (long) LONG.getAndBitwiseAnd(ALL, base + InboxLayout.TAIL, ~Cursor.SLEEPING);
+    if ((tail & Cursor.SLEEPING) != 0) {
+      doorbell.run();
+    }
+  }
+
+  /** The tail after a claim. A payload that would wrap starts at the beginning instead. */
+  private long advance(long tail, int units) {
+    int data = Cursor.data(tail);
+    int left = dataUnits - (data & (dataUnits - 1));
+    return Cursor.of(Cursor.slot(tail) + 1, data + units + (units > left ? left : 0));
+  }
+
+  private long payloadAddress(long slot, long claimed, int units) {
+    int start = (Cursor.data(claimed) - units) & (dataUnits - 1);
+    return units == 0
+        ? slot + InboxLayout.PAYLOAD
+        : dataBase + ((long) start << InboxLayout.UNIT_SHIFT);
+  }
+
+  // A head acquired here, directly or through another writer, puts the reader's loads from the
+  // freed slots before this writer's stores to them.
+  private boolean hasRoom(long next) {
+    if (fits(next, (long) LONG.getAcquire(ALL, base + InboxLayout.KNOWN_HEAD))) {
+      return true;
+    }
+    long head = (long) LONG.getAcquire(ALL, base + InboxLayout.HEAD);
+    if (!fits(next, head)) {
+      // If the reader has overtaken a stale tail, the inbox is not full: let the claim fail.
+      long tail = (long) LONG.getAcquire(ALL, base + InboxLayout.TAIL);
+      return Cursor.distance(Cursor.slot(next), Cursor.slot(tail)) != 1;
+    }
+    LONG.setRelease(ALL, base + InboxLayout.KNOWN_HEAD, head);
+    return true;
+  }
+
+  private boolean fits(long next, long head) {
+    return Cursor.distance(Cursor.slot(next), Cursor.slot(head)) <= slots
+        && Cursor.distance(Cursor.data(next), Cursor.data(head)) <= dataUnits;
+  }
+}

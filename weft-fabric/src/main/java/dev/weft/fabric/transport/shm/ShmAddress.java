@@ -1,0 +1,44 @@
+package dev.weft.fabric.transport.shm;
+
+import java.io.IOException;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+
+/**
+ * How to find an inbox. Its memory and its doorbell have no names, so a peer opens them through the
+ * owner's descriptors in procfs, and they go when the last process does.
+ *
+ * @param nonce the inbox's first word, which shows that the process is still the same one
+ * @param base where the owner mapped the inbox, for the probe of single copy
+ */
+record ShmAddress(long pid, int memory, int doorbell, long nonce, long base, InboxLayout layout) {
+  private static final int BYTES = 44;
+
+  byte[] encode() {
+    return ByteBuffer.allocate(BYTES)
+        .putLong(pid)
+        .putInt(memory)
+        .putInt(doorbell)
+        .putLong(nonce)
+        .putLong(base)
+        .putInt(layout.slots())
+        .putInt(layout.dataBytes())
+        .putInt(layout.writers())
+        .array();
+  }
+
+  static ShmAddress decode(byte[] bytes) throws IOException {
+    ByteBuffer in = ByteBuffer.wrap(bytes);
+    try {
+      return new ShmAddress(
+          in.getLong(),
+          in.getInt(),
+          in.getInt(),
+          in.getLong(),
+          in.getLong(),
+          new InboxLayout(in.getInt(), in.getInt(), in.getInt()));
+    } catch (BufferUnderflowException | IllegalArgumentException malformed) {
+      throw new IOException("its shared-memory address is malformed", malformed);
+    }
+  }
+}

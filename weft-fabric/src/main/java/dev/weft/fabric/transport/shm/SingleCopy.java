@@ -1,0 +1,104 @@
+package dev.weft.fabric.transport.shm;
+
+import dev.weft.fabric.linux.Libc;
+import dev.weft.fabric.memory.Span;
+import dev.weft.fabric.transport.BulkLane;
+import dev.weft.fabric.transport.BulkLane.Transfer;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.ArrayDeque;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The bulk lane between processes: {@code process_vm_readv} and {@code process_vm_writev}. */
+final class SingleCopy {
+  /** The most that one poll copies, since the engine's lock is held meanwhile. */
+  private static final long SLICE_BYTES = 4 << 20;
+
+  private static final int EPERM = 1;
+  private static final int ENOSYS = 38;
+
+  private final Libc libc;
+  private final Consumer<String> notes;
+  private final boolean enabled;
+
+  // The transfers that wait their turn, and in step with them, the lane of each.
+  private final ArrayDeque<Transfer> transfers = new ArrayDeque<>();
+  private final ArrayDeque<Lane> lanes = new ArrayDeque<>();
+  private long copiedOfFirst;
+
+  SingleCopy(Libc libc, boolean enabled, Consumer<String> notes) {
+    this.libc = libc;
+    this.enabled = enabled;
+    this.notes = notes;
+  }
+
+  /** The lane to a peer, if the kernel lets this process read that one. */
+  @Nullable BulkLane probe(ShmAddress peer) {
+    if (!enabled) {
+      return null;
+    }
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment word = arena.allocate(ValueLayout.JAVA_LONG);
+      long copied =
+          libc.copyAcross(
+              peer.pid(), /* write= */ false, word.address(), peer.base() + InboxLayout.NONCE, 8);
+      if (copied == -EPERM || copied == -ENOSYS) {
+        notes.accept(
+            "large messages take two copies, because process_vm_readv is refused here ("
+                + libc.describe((int) -copied)
+                + "); in a container, add the capability SYS_PTRACE");
+      }
+      boolean works = copied == 8 && word.get(ValueLayout.JAVA_LONG, 0) == peer.nonce();
+      return works ? new Lane(peer.pid()) : null;
+    }
+  }
+
+  boolean hasWork() {
+    return !transfers.isEmpty();
+  }
+
+  /** Copies one slice of the oldest transfer. */
+  void advance() {
+    Transfer transfer = transfers.getFirst();
+    long offset = transfer.from() + copiedOfFirst;
+    long local = transfer.local().address();
+    long copied =
+        local == 0
+            ? -1
+            : libc.copyAcross(
+                lanes.getFirst().pid,
+                transfer.isWrite(),
+                local + offset,
+                transfer.remoteKey() + offset,
+                Math.min(SLICE_BYTES, transfer.to() - offset));
+    if (copied > 0 && offset + copied < transfer.to()) {
+      copiedOfFirst += copied;
+      return;
+    }
+    copiedOfFirst = 0;
+    lanes.removeFirst();
+    transfers.removeFirst().finished(copied > 0);
+  }
+
+  /** A key is an address, since nothing has to be registered. */
+  private final class Lane implements BulkLane {
+    private final long pid;
+
+    Lane(long pid) {
+      this.pid = pid;
+    }
+
+    @Override
+    public long expose(Span memory) {
+      return memory.address();
+    }
+
+    @Override
+    public void start(Transfer transfer) {
+      transfers.addLast(transfer);
+      lanes.addLast(this);
+    }
+  }
+}
