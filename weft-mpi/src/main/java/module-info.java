@@ -1,8 +1,13 @@
-/** MPI for the JVM. Start with {@code dev.weft.mpi.Session}. */
+/** MPI for the JVM. Start with {@link dev.weft.mpi.Session}. */
 module dev.weft.mpi {
   requires static org.jspecify;
   requires dev.weft.fabric;
 
+  exports dev.weft.mpi;
   exports dev.weft.mpi.boot to
       dev.weft.cli;
+  exports dev.weft.mpi.core to
+      dev.weft.openmpi;
+  exports dev.weft.mpi.reduce to
+      dev.weft.openmpi;
 }

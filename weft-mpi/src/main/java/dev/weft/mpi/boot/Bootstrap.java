@@ -1,0 +1,45 @@
+package dev.weft.mpi.boot;
+
+import java.io.IOException;
+import java.util.Map;
+
+/** A rank's line to whatever started it. Any thread may call it. */
+public interface Bootstrap {
+  /**
+   * Where a process stands in its job.
+   *
+   * @param crowded whether the ranks on this host outnumber its cores
+   * @param ancestorPid a process from which the ranks on this host descend, or 0
+   */
+  record Place(int job, int rank, int size, boolean crowded, long ancestorPid) {}
+
+  /** Joins the job that the environment describes, or else a job of one rank. */
+  static Bootstrap join(Map<String, String> environment) throws IOException {
+    return environment.containsKey(JobVariables.SOCKET)
+        ? LauncherBootstrap.join(environment)
+        : new SoloBootstrap();
+  }
+
+  Place place();
+
+  /** Publishes a value, which the others can get after the next fence. */
+  void put(String key, byte[] value) throws IOException;
+
+  /** Waits until every rank has called it. */
+  void fence() throws IOException;
+
+  byte[] get(int rank, String key) throws IOException;
+
+  /** Tells the user something, once for the whole job. */
+  void note(String text);
+
+  /** Says that this rank is closing its session, and so may exit. */
+  void leave();
+
+  /**
+   * Ends the job, and does not return.
+   *
+   * @param cause completes the sentence "rank 2 ..."
+   */
+  void abort(int status, String cause);
+}

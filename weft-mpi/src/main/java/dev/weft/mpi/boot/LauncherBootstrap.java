@@ -1,0 +1,112 @@
+package dev.weft.mpi.boot;
+
+import dev.weft.mpi.boot.ControlMessage.Verb;
+import java.io.IOException;
+import java.util.Base64;
+import java.util.Map;
+
+/** A rank that {@code weft run} started. */
+final class LauncherBootstrap implements Bootstrap {
+  /** Even at nine encoded bytes a character, this much text fits in a line. */
+  private static final int MAX_TEXT_CHARS = 4000;
+
+  private final Place place;
+  private final ControlChannel channel;
+
+  private LauncherBootstrap(Place place, ControlChannel channel) {
+    this.place = place;
+    this.channel = channel;
+  }
+
+  static Bootstrap join(Map<String, String> environment) throws IOException {
+    int size = number(environment, JobVariables.SIZE);
+    Place place =
+        new Place(
+            number(environment, JobVariables.ID),
+            number(environment, JobVariables.RANK),
+            size,
+            /* crowded= */ size > number(environment, JobVariables.CORES),
+            number(environment, JobVariables.LAUNCHER_PID));
+    ControlChannel channel = new ControlChannel(text(environment, JobVariables.SOCKET));
+    channel.ask(
+        Verb.HELLO,
+        ControlMessage.VERSION,
+        text(environment, JobVariables.SECRET),
+        Integer.toString(place.rank()));
+    Bootstrap bootstrap = new LauncherBootstrap(place, channel);
+    MainThreadWatch.install(bootstrap);
+    return bootstrap;
+  }
+
+  private static String text(Map<String, String> environment, String name) throws IOException {
+    String value = environment.get(name);
+    if (value == null) {
+      throw new IOException(name + ", which the launcher sets, is missing");
+    }
+    return value;
+  }
+
+  private static int number(Map<String, String> environment, String name) throws IOException {
+    String value = text(environment, name);
+    try {
+      return Integer.parseUnsignedInt(value);
+    } catch (NumberFormatException notANumber) {
+      throw new IOException(name + ", which the launcher sets, is '" + value + "'", notANumber);
+    }
+  }
+
+  @Override
+  public Place place() {
+    return place;
+  }
+
+  @Override
+  public void put(String key, byte[] value) throws IOException {
+    channel.ask(Verb.PUT, key, Base64.getEncoder().encodeToString(value));
+  }
+
+  @Override
+  public void fence() throws IOException {
+    channel.ask(Verb.FENCE);
+  }
+
+  @Override
+  public byte[] get(int rank, String key) throws IOException {
+    return Base64.getDecoder().decode(channel.ask(Verb.GET, Integer.toString(rank), key).field(0));
+  }
+
+  @Override
+  public void note(String text) {
+    tell(text, Verb.NOTE, shortened(text));
+  }
+
+  @Override
+  public void leave() {
+    tell("rank " + place.rank() + " has finished", Verb.FINALIZE);
+  }
+
+  @Override
+  public void abort(int status, String cause) {
+    System.out.flush();
+    System.err.flush();
+    tell(
+        "rank " + place.rank() + " " + cause,
+        Verb.ABORT,
+        Integer.toString(status),
+        shortened(cause));
+    Runtime.getRuntime().halt(status);
+  }
+
+  /** Sends what needs no answer. If the launcher cannot be told, the user is. */
+  private void tell(String inWords, Verb verb, String... fields) {
+    try {
+      channel.ask(verb, fields);
+    } catch (IOException failure) {
+      System.err.println("weft: " + inWords + " (" + failure.getMessage() + ")");
+    }
+  }
+
+  private static String shortened(String text) {
+    return text.length() <= MAX_TEXT_CHARS ? text : text.substring(0, MAX_TEXT_CHARS) + "...";
+  }
+}

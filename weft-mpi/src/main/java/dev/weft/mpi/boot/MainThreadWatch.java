@@ -1,0 +1,50 @@
+package dev.weft.mpi.boot;
+
+import java.lang.Thread.UncaughtExceptionHandler;
+
+/** Ends the job when main throws. Left alone, the JVM would wait for every other thread. */
+record MainThreadWatch(Bootstrap bootstrap, UncaughtExceptionHandler previous)
+    implements UncaughtExceptionHandler {
+  static void install(Bootstrap bootstrap) {
+    Thread main = mainThread();
+    UncaughtExceptionHandler previous = main.getUncaughtExceptionHandler();
+    if (previous != null) {
+      main.setUncaughtExceptionHandler(new MainThreadWatch(bootstrap, previous));
+    }
+  }
+
+  private static Thread mainThread() {
+    if (!Thread.currentThread().getName().equals("main")) {
+      for (Thread thread : Thread.getAllStackTraces().keySet()) {
+        if (thread.getName().equals("main")) {
+          return thread;
+        }
+      }
+    }
+    return Thread.currentThread();
+  }
+
+  @Override
+  public void uncaughtException(Thread thread, Throwable thrown) {
+    try {
+      previous.uncaughtException(thread, thrown);
+    } finally {
+      bootstrap.abort(1, "threw " + summary(thrown));
+    }
+  }
+
+  private static String summary(Throwable thrown) {
+    String firstLine = thrown.toString().lines().findFirst().orElse("");
+    for (StackTraceElement frame : thrown.getStackTrace()) {
+      if (frame.getClassName().startsWith("dev.weft.mpi.")) {
+        // The library's own messages have the user's line in them already.
+        return firstLine;
+      }
+      String module = frame.getModuleName();
+      if ((module == null || !module.startsWith("java.")) && frame.getFileName() != null) {
+        return firstLine + " at " + frame.getFileName() + ":" + frame.getLineNumber();
+      }
+    }
+    return firstLine;
+  }
+}

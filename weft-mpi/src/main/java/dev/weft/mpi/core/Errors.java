@@ -1,0 +1,119 @@
+package dev.weft.mpi.core;
+
+import dev.weft.fabric.engine.Failure;
+import dev.weft.fabric.transport.PeerId;
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.boot.JobVariables;
+import dev.weft.mpi.reduce.Element;
+import java.lang.StackWalker.StackFrame;
+import java.util.Iterator;
+import java.util.stream.Stream;
+
+/**
+ * Builds exceptions that read "rank 2: bcast at Solver.java:88 needs ...". The call and the line
+ * are read off the stack, so hot paths carry no names, and each dialect's errors use its own.
+ */
+public final class Errors {
+  private final String prefix;
+
+  Errors(int worldRank) {
+    this("rank " + worldRank + ": ");
+  }
+
+  private Errors(String prefix) {
+    this.prefix = prefix;
+  }
+
+  /** For calls that belong to no session. The rank is named if a launcher has said what it is. */
+  public static Errors outsideSession() {
+    String rank = System.getenv(JobVariables.RANK);
+    return new Errors(rank == null ? "" : "rank " + rank + ": ");
+  }
+
+  /**
+   * An error in the current call.
+   *
+   * @param predicate completes a sentence whose subject is the call
+   */
+  public MpiException of(ErrorClass errorClass, String predicate) {
+    String call =
+        StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).walk(Errors::call);
+    return new MpiException(errorClass, prefix + call + " " + predicate);
+  }
+
+  /** The error for an argument that is null. */
+  public MpiException isNull(ErrorClass errorClass, String what) {
+    return of(errorClass, "needs " + what + ", but was given null");
+  }
+
+  MpiException of(Failure failure) {
+    String peer = "rank " + PeerId.index(failure.peer());
+    return switch (failure.kind()) {
+      case CLOSED -> of(ErrorClass.SESSION, "cannot finish, because the session was closed");
+      case PEER_CLOSED ->
+          of(ErrorClass.PEER, "cannot finish, because " + peer + " has closed its session");
+      case UNREACHABLE ->
+          of(
+              ErrorClass.PEER,
+              "cannot reach " + peer + ", which may have finished: " + failure.detail());
+      case PEER_MISBEHAVED ->
+          of(ErrorClass.PEER, "cannot finish, because " + peer + " " + failure.detail());
+      case BUFFER_FREED -> bufferFreed();
+      case PEER_BUFFER_FREED ->
+          of(
+              ErrorClass.PEER,
+              "lost a message, because " + peer + " closed its buffer's arena while sending");
+    };
+  }
+
+  MpiException bufferFreed() {
+    return of(ErrorClass.BUFFER, "cannot finish, because the arena of its buffer was closed");
+  }
+
+  /** The error for a message that is longer than the room for it. */
+  MpiException truncated(String origin, long length, long room, Element type) {
+    return of(
+        ErrorClass.TRUNCATED,
+        "got "
+            + type.measure(length)
+            + " from "
+            + origin
+            + ", but has room for "
+            + type.measure(room));
+  }
+
+  MpiException wrongType(String origin, long length, Element sent, Element wanted) {
+    return of(
+        ErrorClass.TYPE,
+        "expects " + wanted.keyword() + "s, but got " + sent.measure(length) + " from " + origin);
+  }
+
+  /** The outermost method of the library, and the line that called it. */
+  private static String call(Stream<StackFrame> frames) {
+    String method = "a call";
+    for (Iterator<StackFrame> stack = frames.iterator(); stack.hasNext(); ) {
+      StackFrame frame = stack.next();
+      Class<?> type = frame.getDeclaringClass();
+      if (isLibrary(type)) {
+        String name = frame.getMethodName();
+        method =
+            name.equals("of")
+                ? type.getSimpleName() + ".of"
+                : name.startsWith("lambda$") ? method : name;
+      } else if (type.getClassLoader() != null) {
+        String file = frame.getFileName();
+        return method
+            + (file == null
+                ? " in " + type.getName()
+                : " at " + file + ":" + frame.getLineNumber());
+      }
+    }
+    return method;
+  }
+
+  private static boolean isLibrary(Class<?> type) {
+    return type.getName().startsWith("dev.weft.mpi.")
+        || type.getNestHost().isAnnotationPresent(Face.class);
+  }
+}

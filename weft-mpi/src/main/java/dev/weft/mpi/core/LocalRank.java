@@ -1,0 +1,180 @@
+package dev.weft.mpi.core;
+
+import dev.weft.fabric.engine.Engine;
+import dev.weft.fabric.engine.Surroundings;
+import dev.weft.fabric.platform.Platform;
+import dev.weft.fabric.settings.Settings;
+import dev.weft.fabric.transport.PeerId;
+import dev.weft.fabric.transport.Transport;
+import dev.weft.fabric.transport.self.SelfTransport;
+import dev.weft.fabric.transport.shm.ShmTransport;
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.boot.Bootstrap;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** This process's part in a job: all the state that other MPI libraries keep in statics. */
+public final class LocalRank {
+  private static final String ADDRESS_KEY = "address";
+  private static final int WORLD_CONTEXT = 0;
+  private static final int SELF_CONTEXT = 1;
+
+  /** A context takes the upper half of a tag, less one bit that marks collectives. */
+  private static final int MAX_CONTEXT = Integer.MAX_VALUE;
+
+  final Engine engine;
+  final Errors errors;
+
+  /**
+   * Whether it is an error to receive another type than was sent, or less than a collective is due.
+   */
+  final boolean checksTypes;
+
+  private final Platform platform;
+  private final Bootstrap bootstrap;
+  private final Context world;
+  private final Context self;
+  private final AtomicInteger lastContext = new AtomicInteger(SELF_CONTEXT);
+  private final AtomicBoolean closed = new AtomicBoolean();
+  private final Thread opener = Thread.currentThread();
+  private final Call openersCall;
+
+  @SuppressWarnings("ThreadLocalUsage") // A static one would be shared by simulated ranks.
+  private final ThreadLocal<Call> calls = new ThreadLocal<>();
+
+  /** Joins the job that started this process, and returns once every rank has. */
+  public static LocalRank join(boolean checksTypes) {
+    try {
+      Settings settings = Settings.read(System.getenv(), System.getProperties());
+      Bootstrap bootstrap = Bootstrap.join(System.getenv());
+      for (String note : Settings.misspelt(System.getenv(), System.getProperties())) {
+        bootstrap.note(note);
+      }
+      return new LocalRank(bootstrap, settings, Platform.system(), checksTypes);
+    } catch (IOException | IllegalArgumentException failure) {
+      MpiException error =
+          Errors.outsideSession()
+              .of(ErrorClass.SESSION, "cannot join the job: " + failure.getMessage());
+      error.initCause(failure);
+      throw error;
+    }
+  }
+
+  private LocalRank(Bootstrap bootstrap, Settings settings, Platform platform, boolean checksTypes)
+      throws IOException {
+    this.bootstrap = bootstrap;
+    this.platform = platform;
+    this.checksTypes = checksTypes;
+    Bootstrap.Place place = bootstrap.place();
+    long id = PeerId.of(place.job(), place.rank());
+    errors = new Errors(place.rank());
+    openersCall = new Call(errors);
+
+    List<Transport> transports = new ArrayList<>(List.of(new SelfTransport(id)));
+    if (place.size() > 1) {
+      transports.add(
+          ShmTransport.open(id, place.size(), place.ancestorPid(), settings, bootstrap::note));
+    }
+    engine = new Engine(id, transports, settings, place.crowded(), platform, new Job(bootstrap));
+    try {
+      bootstrap.put(ADDRESS_KEY, engine.address());
+      bootstrap.fence();
+    } catch (IOException failure) {
+      engine.close();
+      throw failure;
+    }
+    Members everyone = Members.range(PeerId.of(place.job(), 0), place.size());
+    world = new Context(this, "world", everyone, place.rank(), new int[] {WORLD_CONTEXT});
+    self = new Context(this, "self", Members.range(id, 1), 0, new int[] {SELF_CONTEXT});
+  }
+
+  private record Job(Bootstrap bootstrap) implements Surroundings {
+    @Override
+    public byte[] addressOf(long peer) throws IOException {
+      return bootstrap.get(PeerId.index(peer), ADDRESS_KEY);
+    }
+
+    @Override
+    public void onFault(long peer, String what) {
+      bootstrap.abort(1, "gave up, because rank " + PeerId.index(peer) + " " + what);
+    }
+  }
+
+  public Context world() {
+    return world;
+  }
+
+  public Context self() {
+    return self;
+  }
+
+  public Errors errors() {
+    return errors;
+  }
+
+  public long nanoTime() {
+    return platform.nanoTime();
+  }
+
+  /** Runs a task that may wait, on a thread that costs little. */
+  public void startTask(String name, Runnable task) {
+    platform.startTask(name, task);
+  }
+
+  public boolean isClosed() {
+    return closed.getAcquire();
+  }
+
+  /** Whether the calling thread is the one that joined the job. */
+  @SuppressWarnings("ReferenceEquality")
+  public boolean isOpener() {
+    return Thread.currentThread() == opener;
+  }
+
+  public void checkOpen() {
+    if (isClosed()) {
+      throw errors.of(ErrorClass.SESSION, "comes after the session was closed");
+    }
+  }
+
+  /** The calling thread's working memory. */
+  Call call() {
+    if (isOpener()) {
+      return openersCall;
+    }
+    Call call = calls.get();
+    if (call == null) {
+      call = new Call(errors);
+      calls.set(call);
+    }
+    return call;
+  }
+
+  /** A context id on which this rank has never received, so that no old message can match. */
+  int newContextId() {
+    int last = lastContext.getAndUpdate(id -> id < MAX_CONTEXT ? id + 1 : id);
+    if (last == MAX_CONTEXT) {
+      throw errors.of(
+          ErrorClass.COMMUNICATOR, "would pass the limit of " + MAX_CONTEXT + " communicators");
+    }
+    return last + 1;
+  }
+
+  /** Ends the whole job, and does not return. The cause completes the sentence "rank 2 ...". */
+  public void abort(int status, String cause) {
+    bootstrap.abort(status, cause);
+  }
+
+  /** Leaves the job without waiting for the other ranks to. */
+  public void close() {
+    if (closed.compareAndSet(false, true)) {
+      // First, so that the launcher knows who left before any peer can fail on that account.
+      bootstrap.leave();
+    }
+    engine.close();
+  }
+}

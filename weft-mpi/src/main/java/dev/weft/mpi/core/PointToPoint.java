@@ -1,0 +1,177 @@
+package dev.weft.mpi.core;
+
+import dev.weft.fabric.engine.Engine;
+import dev.weft.fabric.engine.Failure;
+import dev.weft.fabric.engine.Operation;
+import dev.weft.fabric.memory.Span;
+import dev.weft.fabric.platform.Platform;
+import dev.weft.mpi.SendMode;
+import dev.weft.mpi.reduce.Element;
+import org.jspecify.annotations.Nullable;
+
+/** Blocking sends, receives and probes, and the steps that they share with requests. */
+public final class PointToPoint {
+  private PointToPoint() {}
+
+  /** Sends the call's input. */
+  public static void send(Context context, Call call, int destination, int tag, SendMode mode) {
+    context.checkDestination(destination, tag);
+    if (startSend(context, call.send, call.input.type, destination, tag, mode, Engine.WAIT)) {
+      check(context, call.send);
+    }
+  }
+
+  /** Receives into the call's output. */
+  public static <S> S receive(
+      Context context, Call call, int source, int tag, StatusFactory<S> statuses) {
+    context.checkSource(source, tag);
+    return startReceive(context, call.receive, source, tag, Engine.WAIT)
+        ? received(context, call.receive, call.output.type, statuses)
+        : fromNoRank(call.output.type, statuses);
+  }
+
+  /** Sends the input and receives the output at the same time. The two may overlap. */
+  public static <S> S sendReceive(
+      Context context,
+      Call call,
+      int destination,
+      int sendTag,
+      int source,
+      int receiveTag,
+      StatusFactory<S> statuses) {
+    context.checkDestination(destination, sendTag);
+    context.checkSource(source, receiveTag);
+    call.separateInput();
+    boolean sending =
+        startSend(context, call.send, call.input.type, destination, sendTag, SendMode.STANDARD, 0);
+    if (sending && call.send.isDone()) {
+      check(context, call.send);
+    }
+    boolean receiving = startReceive(context, call.receive, source, receiveTag, Engine.WAIT);
+    if (sending) {
+      if (receiving && call.receive.failure() != null) {
+        context.local.engine.cancel(call.send);
+      }
+      context.local.engine.await(call.send, Platform.FOREVER);
+      check(context, call.send);
+    }
+    return receiving
+        ? received(context, call.receive, call.output.type, statuses)
+        : fromNoRank(call.output.type, statuses);
+  }
+
+  /** Describes the message that such a receive would take, or gives null if there is none yet. */
+  public static <S> @Nullable S probe(
+      Context context, Call call, int source, int tag, boolean wait, StatusFactory<S> statuses) {
+    context.checkSource(source, tag);
+    if (source == Context.NO_RANK) {
+      return fromNoRank(Element.BYTE, statuses);
+    }
+    return look(context, call.receive, source, tag, /* claim= */ false, wait)
+        ? probed(context, call.receive, statuses)
+        : null;
+  }
+
+  /** Returns false if the send is complete without the operation having been used. */
+  static boolean startSend(
+      Context context,
+      Operation send,
+      Element type,
+      int destination,
+      int tag,
+      SendMode mode,
+      int flags) {
+    if (destination == Context.NO_RANK) {
+      return false;
+    }
+    long peer = context.peer(destination);
+    long fabricTag = context.tagAt(destination, tag);
+    if (mode == SendMode.BUFFERED) {
+      sendCopy(context, send.buffer(), peer, fabricTag, type);
+      return false;
+    }
+    int synchronous = mode == SendMode.SYNCHRONOUS ? Engine.SYNCHRONOUS : 0;
+    context.local.engine.send(send, peer, fabricTag, type.code(), flags | synchronous);
+    return true;
+  }
+
+  private static void sendCopy(
+      Context context, Span data, long peer, long fabricTag, Element type) {
+    Operation detached = new Operation();
+    Call.copy(data, detached.buffer(), context.local.errors);
+    context.local.engine.send(detached, peer, fabricTag, type.code(), Engine.DETACHED);
+    if (detached.isDone()) {
+      check(context, detached);
+    }
+  }
+
+  /** Returns false if the receive is complete without the operation having been used. */
+  static boolean startReceive(Context context, Operation receive, int source, int tag, int flags) {
+    if (source == Context.NO_RANK) {
+      return false;
+    }
+    context.local.engine.receive(
+        receive,
+        context.peer(source),
+        context.tagAt(context.rank(), tag),
+        Context.ignoreMask(tag),
+        flags);
+    return true;
+  }
+
+  /** Probes, and returns whether there was a message. */
+  static boolean look(
+      Context context, Operation probe, int source, int tag, boolean claim, boolean wait) {
+    context.local.engine.probe(
+        probe,
+        context.peer(source),
+        context.tagAt(context.rank(), tag),
+        Context.ignoreMask(tag),
+        claim,
+        wait ? Engine.WAIT : 0);
+    check(context, probe);
+    return !probe.isCancelled();
+  }
+
+  static void check(Context context, Operation done) {
+    Failure failure = done.failure();
+    if (failure != null) {
+      throw context.local.errors.of(failure);
+    }
+  }
+
+  /** The status of a receive that is done, or the error that it ended in. */
+  static <S> S received(
+      Context context, Operation receive, Element type, StatusFactory<S> statuses) {
+    check(context, receive);
+    if (receive.isCancelled()) {
+      return statuses.create(Context.ANY_SOURCE, Context.ANY_TAG, 0, type, /* cancelled= */ true);
+    }
+    int source = context.members.rankOf(receive.peer());
+    int tag = (int) receive.tag();
+    long length = receive.length();
+    Element sent = Element.ofSignature(receive.signature());
+    if (context.local.checksTypes && length > 0 && !type.goesWith(sent)) {
+      throw context.local.errors.wrongType(
+          context.describe(source) + " with tag " + tag, length, sent, type);
+    }
+    if (length > receive.buffer().length()) {
+      throw context.local.errors.truncated(
+          context.describe(source) + " with tag " + tag, length, receive.buffer().length(), type);
+    }
+    return statuses.create(source, tag, length, type, /* cancelled= */ false);
+  }
+
+  static <S> S probed(Context context, Operation probe, StatusFactory<S> statuses) {
+    return statuses.create(
+        context.members.rankOf(probe.peer()),
+        (int) probe.tag(),
+        probe.length(),
+        Element.ofSignature(probe.signature()),
+        /* cancelled= */ false);
+  }
+
+  static <S> S fromNoRank(Element type, StatusFactory<S> statuses) {
+    return statuses.create(Context.NO_RANK, Context.ANY_TAG, 0, type, /* cancelled= */ false);
+  }
+}

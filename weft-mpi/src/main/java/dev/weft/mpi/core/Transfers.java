@@ -1,0 +1,112 @@
+package dev.weft.mpi.core;
+
+import dev.weft.fabric.engine.Operation;
+import dev.weft.fabric.platform.Platform;
+import dev.weft.mpi.ErrorClass;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Waits and tests over several transfers. Entries that are null or inactive are passed over. */
+public final class Transfers {
+  private Transfers() {}
+
+  public static boolean anyActive(@Nullable Transfer[] transfers) {
+    return firstActive(transfers) != null;
+  }
+
+  public static void awaitAll(@Nullable Transfer[] transfers) {
+    for (Transfer transfer : transfers) {
+      if (transfer != null && transfer.isActive()) {
+        transfer.await(Platform.FOREVER);
+      }
+    }
+  }
+
+  /** Makes progress, and returns whether every transfer is done. */
+  public static boolean testAll(@Nullable Transfer[] transfers) {
+    for (Transfer transfer : transfers) {
+      if (transfer != null && transfer.isActive() && !transfer.test()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Like {@link #done}, but collects them. If one has failed, it alone is collected and its error
+   * is thrown, so that a later call reports the others.
+   */
+  public static int[] collectSome(Transfer[] transfers, boolean wait, int most) {
+    int[] done = done(transfers, wait, most);
+    for (int index : done) {
+      transfers[index].collectIfFailed();
+    }
+    for (int index : done) {
+      transfers[index].deactivate();
+    }
+    return done;
+  }
+
+  /**
+   * The indexes of the transfers that are done, in order.
+   *
+   * @param wait whether to wait until there is one, if any transfer is active
+   * @param most the most indexes to return
+   */
+  public static int[] done(@Nullable Transfer[] transfers, boolean wait, int most) {
+    int[] done = indexesOfDone(transfers, most);
+    Transfer first = firstActive(transfers);
+    while (done.length == 0 && first != null) {
+      if (!wait) {
+        first.context.local.engine.poll();
+        return indexesOfDone(transfers, most);
+      }
+      awaitAny(transfers, first.context.local);
+      // Another thread may have collected the one that was done.
+      done = indexesOfDone(transfers, most);
+      first = firstActive(transfers);
+    }
+    return done;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private static void awaitAny(@Nullable Transfer[] transfers, LocalRank local) {
+    Operation[] operations = new Operation[transfers.length];
+    int count = 0;
+    for (Transfer transfer : transfers) {
+      if (transfer != null && transfer.isActive()) {
+        if (transfer.context.local != local) {
+          throw local.errors.of(ErrorClass.REQUEST, "was given requests of different sessions");
+        }
+        operations[count++] = transfer.operation;
+      }
+    }
+    if (count > 0) {
+      local.engine.awaitAny(Arrays.copyOf(operations, count), Platform.FOREVER);
+    }
+  }
+
+  private static int[] indexesOfDone(@Nullable Transfer[] transfers, int most) {
+    int[] indexes = new int[Math.min(most, transfers.length)];
+    int count = 0;
+    for (int i = 0; i < transfers.length && count < most; i++) {
+      if (isReady(transfers[i])) {
+        indexes[count++] = i;
+      }
+    }
+    return count == indexes.length ? indexes : Arrays.copyOf(indexes, count);
+  }
+
+  private static boolean isReady(@Nullable Transfer transfer) {
+    return transfer != null && transfer.isActive() && transfer.isDone();
+  }
+
+  private static @Nullable Transfer firstActive(@Nullable Transfer[] transfers) {
+    for (Transfer transfer : transfers) {
+      if (transfer != null && transfer.isActive()) {
+        return transfer;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,64 @@
+package dev.weft.mpi.reduce;
+
+import java.util.Locale;
+
+/** The primitive that a message is made of. */
+public enum Element {
+  BYTE(1),
+  UNSIGNED_BYTE(1),
+  BOOLEAN(1),
+  CHAR(2),
+  SHORT(2),
+  INT(4),
+  LONG(8),
+  FLOAT(4),
+  DOUBLE(8);
+
+  private static final Element[] BY_CODE = values();
+
+  private final int bytes;
+
+  Element(int bytes) {
+    this.bytes = bytes;
+  }
+
+  public int bytes() {
+    return bytes;
+  }
+
+  /** The byte that stands for this type in a message's signature. */
+  @SuppressWarnings("EnumOrdinal") // The ranks of a job share a protocol version.
+  public int code() {
+    return ordinal();
+  }
+
+  /** The type in the low byte of a signature. What is not known is taken as raw bytes. */
+  public static Element ofSignature(long signature) {
+    int code = (int) signature & 0xFF;
+    return code < BY_CODE.length ? BY_CODE[code] : BYTE;
+  }
+
+  /** Whether data of the other type may be received as this one. Bytes go with everything. */
+  public boolean goesWith(Element other) {
+    return this == other || isRaw() || other.isRaw();
+  }
+
+  private boolean isRaw() {
+    return this == BYTE || this == UNSIGNED_BYTE;
+  }
+
+  /** The Java keyword. */
+  public String keyword() {
+    return isRaw() ? "byte" : name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Such as "4,096 ints". */
+  public String count(long count) {
+    return String.format(Locale.ROOT, "%,d %s%s", count, keyword(), count == 1 ? "" : "s");
+  }
+
+  /** A length in elements, or in bytes if it is not a whole number of them. */
+  public String measure(long length) {
+    return length % bytes == 0 ? count(length / bytes) : BYTE.count(length);
+  }
+}
