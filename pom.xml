@@ -13,6 +13,7 @@
   <modules>
     <module>weft-fabric</module>
     <module>weft-mpi</module>
+    <module>weft-openmpi</module>
   </modules>
 
   <properties>

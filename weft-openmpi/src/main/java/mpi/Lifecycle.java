@@ -1,0 +1,115 @@
+package mpi;
+
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.core.Call;
+import dev.weft.mpi.core.Collectives;
+import dev.weft.mpi.core.Errors;
+import dev.weft.mpi.core.Face;
+import dev.weft.mpi.core.LocalRank;
+import org.jspecify.annotations.Nullable;
+
+/** The dialect's mutable statics: the job, from Init to Finalize. */
+@Face
+final class Lifecycle {
+  private static volatile @Nullable LocalRank local;
+  private static volatile int threadLevel;
+  private static byte @Nullable [] attached;
+
+  private Lifecycle() {}
+
+  static synchronized void start(int level) {
+    if (local != null) {
+      throw refusal("has been called already, and may be called only once");
+    }
+    if (level < MPI.THREAD_SINGLE || level > MPI.THREAD_MULTIPLE) {
+      throw new MPIException(
+          errors()
+              .of(ErrorClass.ARGUMENT, "needs a thread level from 0 to 3, but was given " + level));
+    }
+    try {
+      LocalRank joined = LocalRank.join(/* checksTypes= */ false);
+      MPI.COMM_WORLD.attach(joined.world());
+      MPI.COMM_SELF.attach(joined.self());
+      threadLevel = level;
+      local = joined;
+    } catch (MpiException failure) {
+      throw new MPIException(failure);
+    }
+  }
+
+  /**
+   * The barrier lets a program get away with sends that it never waited for, as Open MPI's does.
+   */
+  static void finish() {
+    LocalRank rank = running();
+    try (Call call = rank.world().begin()) {
+      Collectives.barrier(rank.world(), call);
+    } catch (MpiException failure) {
+      throw MPI.COMM_WORLD.handle(failure);
+    }
+    rank.close();
+  }
+
+  static boolean hasStarted() {
+    return local != null;
+  }
+
+  static boolean hasFinished() {
+    LocalRank rank = local;
+    return rank != null && rank.isClosed();
+  }
+
+  /** This rank, if the call comes between Init and Finalize. Otherwise no handler is asked. */
+  static LocalRank running() {
+    LocalRank rank = local;
+    if (rank == null || rank.isClosed()) {
+      throw refusal(rank == null ? "comes before MPI.Init" : "comes after MPI.Finalize");
+    }
+    return rank;
+  }
+
+  static Errors errors() {
+    LocalRank rank = local;
+    return rank == null ? Errors.outsideSession() : rank.errors();
+  }
+
+  /** Raises an error that belongs to no communicator, and so goes to the world's handler. */
+  static MPIException raise(ErrorClass errorClass, String predicate) {
+    return MPI.COMM_WORLD.handle(errors().of(errorClass, predicate));
+  }
+
+  static int threadLevel() {
+    running();
+    return threadLevel;
+  }
+
+  static long nanoTime() {
+    LocalRank rank = local;
+    return rank == null ? System.nanoTime() : rank.nanoTime();
+  }
+
+  static synchronized void attach(byte @Nullable [] buffer) {
+    running();
+    if (buffer == null) {
+      throw MPI.COMM_WORLD.handle(errors().isNull(ErrorClass.BUFFER, "a buffer"));
+    }
+    if (attached != null) {
+      throw raise(
+          ErrorClass.BUFFER,
+          "finds a buffer of " + attached.length + " bytes attached already: detach it first");
+    }
+    attached = buffer;
+  }
+
+  static synchronized byte @Nullable [] detach() {
+    running();
+    byte[] buffer = attached;
+    attached = null;
+    return buffer;
+  }
+
+  private static MPIException refusal(String predicate) {
+    return new MPIException(errors().of(ErrorClass.SESSION, predicate));
+  }
+}

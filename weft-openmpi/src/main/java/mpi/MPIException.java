@@ -1,0 +1,58 @@
+package mpi;
+
+import dev.weft.mpi.MpiException;
+import java.util.Objects;
+
+/** A failed MPI call. It is unchecked, which programs that declare or catch it accept as well. */
+public final class MPIException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final int errorClass;
+
+  public MPIException(String message) {
+    this(MPI.ERR_OTHER, message);
+  }
+
+  public MPIException(Throwable cause) {
+    super(cause);
+    errorClass = MPI.ERR_OTHER;
+  }
+
+  MPIException(MpiException error) {
+    this(classOf(error), Objects.requireNonNull(error.getMessage()));
+  }
+
+  MPIException(int errorClass, String message) {
+    super(message);
+    this.errorClass = errorClass;
+  }
+
+  /** One of the {@code MPI.ERR_} constants. */
+  public int getErrorClass() {
+    return errorClass;
+  }
+
+  /** The same as the class. The message holds the detail. */
+  public int getErrorCode() {
+    return errorClass;
+  }
+
+  private static int classOf(MpiException error) {
+    return switch (error.errorClass()) {
+      case BUFFER -> MPI.ERR_BUFFER;
+      case COUNT -> MPI.ERR_COUNT;
+      case TYPE -> MPI.ERR_TYPE;
+      case TAG -> MPI.ERR_TAG;
+      case RANK -> MPI.ERR_RANK;
+      case ROOT -> MPI.ERR_ROOT;
+      case OP -> MPI.ERR_OP;
+      case COMMUNICATOR -> MPI.ERR_COMM;
+      case REQUEST -> MPI.ERR_REQUEST;
+      case ARGUMENT -> MPI.ERR_ARG;
+      case TRUNCATED -> MPI.ERR_TRUNCATE;
+      case MISMATCH -> MPI.ERR_NOT_SAME;
+      case MEMORY -> MPI.ERR_NO_MEM;
+      case PEER, SESSION -> MPI.ERR_OTHER;
+    };
+  }
+}

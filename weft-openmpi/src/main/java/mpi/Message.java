@@ -1,0 +1,88 @@
+package mpi;
+
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.core.Call;
+import dev.weft.mpi.core.Claim;
+import dev.weft.mpi.core.Face;
+import java.nio.Buffer;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A message that a matched probe has set aside, to be received once. */
+@Face
+public final class Message {
+  private @Nullable Claim<Status> claim;
+  private Comm comm = MPI.COMM_WORLD;
+
+  /** A null message, for a probe to fill. */
+  public Message() {}
+
+  public boolean isNull() {
+    return claim == null;
+  }
+
+  public boolean isNoProc() {
+    return claim != null && claim.isFromNoRank();
+  }
+
+  public Status mProbe(int source, int tag, Comm comm) throws MPIException {
+    return Objects.requireNonNull(probe(source, tag, comm, /* wait= */ true));
+  }
+
+  /** The status, or null if there is no such message yet. */
+  public @Nullable Status imProbe(int source, int tag, Comm comm) throws MPIException {
+    return probe(source, tag, comm, /* wait= */ false);
+  }
+
+  public Status mRecv(@Nullable Object buf, int count, Datatype type) throws MPIException {
+    Claim<Status> held = required();
+    try (Call call = held.begin()) {
+      Datatype.bind(call.output(), buf, count, type);
+      claim = null;
+      return held.receive(call);
+    } catch (MpiException failure) {
+      throw comm.handle(failure);
+    }
+  }
+
+  public Request imRecv(@Nullable Buffer buf, int count, Datatype type) throws MPIException {
+    Claim<Status> held = required();
+    try (Call call = held.begin()) {
+      Datatype.bind(call.output(), buf, count, type);
+      Request request = new Request(comm, held.startReceive(call));
+      claim = null;
+      return request;
+    } catch (MpiException failure) {
+      throw comm.handle(failure);
+    }
+  }
+
+  private @Nullable Status probe(int source, int tag, @Nullable Comm on, boolean wait) {
+    if (on == null) {
+      throw MPI.COMM_WORLD.handle(
+          Lifecycle.errors().isNull(ErrorClass.COMMUNICATOR, "a communicator"));
+    }
+    try (Call call = on.begin()) {
+      Claim<Status> found = Claim.probe(on.context(), call, source, tag, wait, Status.FACTORY);
+      if (found == null) {
+        return null;
+      }
+      claim = found;
+      comm = on;
+      return found.status();
+    } catch (MpiException failure) {
+      throw on.handle(failure);
+    }
+  }
+
+  private Claim<Status> required() {
+    Lifecycle.running();
+    if (claim == null) {
+      throw comm.handle(
+          Lifecycle.errors()
+              .of(ErrorClass.REQUEST, "was given a message that is null: probe for one first"));
+    }
+    return claim;
+  }
+}
