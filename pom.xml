@@ -13,6 +13,8 @@
   <modules>
     <module>weft-fabric</module>
     <module>weft-mpi</module>
+    <module>weft-cli</module>
+    <module>weft-tests</module>
   </modules>
 
   <properties>

@@ -1,0 +1,66 @@
+# shellcheck shell=sh disable=SC2154 # The caller sets weft_home.
+# Knows where the jars of a checkout are, and keeps them up to date. Sourced.
+
+# The modules that the launcher runs on or hands to ranks. This is the only list of them: the
+# launcher looks a module's jar up on its own class path.
+weft_modules='weft-cli weft-fabric weft-mpi'
+
+# Exists from the start of a build until it has succeeded, and carries the time of that start.
+weft_unfinished=$weft_home/target/build.unfinished
+
+weft_is_built() {
+  for weft_module in $weft_modules; do
+    [ -f "$weft_home/$weft_module/target/$weft_module.jar" ] || return 1
+  done
+  [ -d "$weft_home/weft-cli/target/lib" ]
+}
+
+weft_is_fresh() {
+  weft_is_built || return 1
+  for weft_module in $weft_modules; do
+    weft_place=$weft_home/$weft_module
+    [ -z "$(find "$weft_home/pom.xml" "$weft_place/pom.xml" "$weft_place/src/main" \
+      -newer "$weft_place/target/$weft_module.jar")" ] || return 1
+  done
+  # Last, because a jar that is still being written looks fresh.
+  [ ! -e "$weft_unfinished" ]
+}
+
+# Waits for the lock on descriptor 9, which the kernel frees however its holder ends.
+weft_lock() {
+  if command -v flock >/dev/null; then flock 9; else perl -e 'flock STDIN, 2 or exit 1' <&9; fi
+}
+
+weft_build() (
+  mkdir -p "$weft_home/target" 2>/dev/null && [ -w "$weft_home/target" ] ||
+    weft_die "$weft_home needs to be built, but is read-only"
+  exec 9>>"$weft_home/target/build.lock"
+  weft_lock || weft_die "cannot lock $weft_home/target/build.lock"
+  weft_is_fresh && exit
+  printf 'weft: building %s\n' "$weft_home" >&2
+  touch "$weft_unfinished"
+  if ! "$weft_home/dev/mvn" --batch-mode --quiet -Dquick -Dmaven.test.skip \
+    --projects weft-cli --also-make package >"$weft_home/target/build.log" 2>&1; then
+    cat "$weft_home/target/build.log" >&2
+    weft_die "the build failed"
+  fi
+  # Maven leaves an unchanged jar alone, and a source that was saved meanwhile must stay newer.
+  for weft_module in $weft_modules; do
+    touch -c -r "$weft_unfinished" "$weft_home/$weft_module/target/$weft_module.jar"
+  done
+  rm "$weft_unfinished"
+)
+
+# Sets weft_class_path, after a build if one is due. Jars never change under a job or a test run.
+weft_find_jars() {
+  if [ -n "${WEFT_JOB_NO_BUILD-}${WEFT_JOB_ID-}" ]; then
+    weft_is_built || weft_die "the jars are missing: run $weft_home/dev/mvn package"
+  else
+    weft_is_fresh || weft_build </dev/null >/dev/null || exit
+  fi
+  weft_class_path=
+  for weft_module in $weft_modules; do
+    weft_class_path=$weft_class_path$weft_home/$weft_module/target/$weft_module.jar:
+  done
+  weft_class_path="$weft_class_path$weft_home/weft-cli/target/lib/*"
+}

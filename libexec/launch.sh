@@ -1,0 +1,35 @@
+# shellcheck shell=sh disable=SC2154 # The caller sets weft_home.
+# Starts the launcher's JVM. Sourced by each command in bin.
+
+# shellcheck source=libexec/jdk.sh
+. "$weft_home/libexec/jdk.sh"
+# shellcheck source=libexec/build.sh
+. "$weft_home/libexec/build.sh"
+
+# Puts aside what is meant for the ranks alone. UserEnvironment.java gives it back to them.
+weft_save_environment() {
+  export WEFT_JOB_SAVED_JAVA_TOOL_OPTIONS="${JAVA_TOOL_OPTIONS-}"
+  export WEFT_JOB_SAVED_JDK_JAVA_OPTIONS="${JDK_JAVA_OPTIONS-}"
+  export WEFT_JOB_SAVED__JAVA_OPTIONS="${_JAVA_OPTIONS-}"
+  unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+  # In an ASCII locale a JVM destroys the other bytes of its arguments. It gets that locale as
+  # well when any part of the user's is not installed, which `locale` complains of first.
+  case $(locale charmap 2>&1) in
+  ANSI_X3.4-1968 | *ASCII | *locale*)
+    export WEFT_JOB_SAVED_LC_ALL="${LC_ALL-}" LC_ALL=C.UTF-8
+    ;;
+  esac
+}
+
+# Takes the command's name, then the user's arguments. Does not return.
+weft_launch() {
+  case $weft_home in
+  *:*) weft_die "cannot run from $weft_home: a Java class path cannot hold a colon" ;;
+  esac
+  weft_find_jdk
+  weft_find_jars
+  weft_save_environment
+  exec "$weft_jdk/bin/java" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xms32m \
+    -XX:+DisplayVMOutputToStderr -Xlog:disable --enable-native-access=ALL-UNNAMED \
+    -Dweft-cli.libexec="$weft_home/libexec" -cp "$weft_class_path" dev.weft.cli.Main "$@"
+}

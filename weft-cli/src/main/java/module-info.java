@@ -1,0 +1,10 @@
+/** The {@code weft} command and the launcher. It exports nothing. */
+module dev.weft.cli {
+  requires static org.jspecify;
+  requires dev.weft.fabric;
+  requires dev.weft.mpi;
+  requires info.picocli;
+  requires java.compiler;
+  requires jdk.compiler;
+  requires jdk.management;
+}
