@@ -32,8 +32,8 @@ weft_lock() {
 }
 
 weft_build() (
-  mkdir -p "$weft_home/target" 2>/dev/null && [ -w "$weft_home/target" ] ||
-    weft_die "$weft_home needs to be built, but is read-only"
+  mkdir -p "$weft_home/target" 2>/dev/null
+  [ -w "$weft_home/target" ] || weft_die "$weft_home needs to be built, but is read-only"
   exec 9>>"$weft_home/target/build.lock"
   weft_lock || weft_die "cannot lock $weft_home/target/build.lock"
   weft_is_fresh && exit

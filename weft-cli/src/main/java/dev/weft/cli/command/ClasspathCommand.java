@@ -1,0 +1,31 @@
+package dev.weft.cli.command;
+
+import dev.weft.cli.host.Installation;
+import dev.weft.cli.host.LaunchException;
+import java.util.List;
+
+/** {@code weft classpath}. */
+final class ClasspathCommand implements Command {
+  @Override
+  public String summary() {
+    return "Prints the class path that a program compiles and runs against.";
+  }
+
+  @Override
+  public int run(List<String> arguments) {
+    Syntax syntax = new Syntax("weft classpath", "[--api openmpi]", summary());
+    syntax.add(
+        Syntax.valued("DIALECT", "--api").description("What provides package mpi: openmpi."));
+    syntax.footer("Example:", "  javac -cp \"$(weft classpath)\" App.java");
+    Syntax.Parsed line = syntax.parseFlags(arguments);
+    if (line.wantsHelp()) {
+      return syntax.help();
+    }
+    String api = line.flags().matchedOptionValue("--api", "openmpi");
+    if (!api.equals("openmpi")) {
+      throw LaunchException.usage("--api is '" + api + "', but must be openmpi");
+    }
+    System.out.println(Installation.libraryPath());
+    return 0;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.weft.cli.command;
+
+import dev.weft.fabric.settings.Setting;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/** Open MPI's {@code --mca} parameters, where they have a meaning here. */
+final class McaParameters {
+  /** The setting that a parameter stands for. */
+  record Meaning(Setting setting, String value) {}
+
+  private static final Set<String> SHARED_MEMORY = Set.of("vader", "sm");
+  private static final Set<String> TRUE = Set.of("1", "true", "yes", "enabled");
+  private static final Set<String> FALSE = Set.of("0", "false", "no", "disabled");
+
+  private McaParameters() {}
+
+  static Optional<Meaning> meaning(String name, String value) {
+    String word = value.toLowerCase(Locale.ROOT);
+    return switch (name) {
+      case "btl_vader_eager_limit", "btl_sm_eager_limit" -> means(Setting.EAGER_LIMIT, value);
+      case "btl_vader_single_copy_mechanism", "btl_sm_single_copy_mechanism" ->
+          means(Setting.SINGLE_COPY, word.equals("none") || word.equals("emulated") ? "off" : "on");
+      case "btl" -> allowsSharedMemory(word) ? means(Setting.TRANSPORT, "shm") : Optional.empty();
+      case "mpi_yield_when_idle" -> yielding(word);
+      default -> Optional.empty();
+    };
+  }
+
+  /** A list names what to use, or after a caret what not to. */
+  private static boolean allowsSharedMemory(String list) {
+    boolean excludes = list.startsWith("^");
+    List<String> names = List.of(list.substring(excludes ? 1 : 0).split(",", -1));
+    return names.stream().anyMatch(SHARED_MEMORY::contains) != excludes;
+  }
+
+  private static Optional<Meaning> yielding(String word) {
+    if (TRUE.contains(word)) {
+      return means(Setting.SPIN_MICROS, "0");
+    }
+    return FALSE.contains(word)
+        ? means(Setting.SPIN_MICROS, Setting.SPIN_MICROS.defaultText())
+        : Optional.empty();
+  }
+
+  private static Optional<Meaning> means(Setting setting, String value) {
+    return Optional.of(new Meaning(setting, value));
+  }
+}

@@ -1,0 +1,53 @@
+package dev.weft.cli.job;
+
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** What the ranks of a job share at start-up: who has joined, their values, and the fence. */
+final class Exchange {
+  private record Key(int rank, String name) {}
+
+  private final int size;
+  private final BitSet joined = new BitSet();
+  private final Map<Key, String> values = new HashMap<>();
+  private int arrivals;
+  private long fencesPassed;
+
+  Exchange(int size) {
+    this.size = size;
+  }
+
+  int size() {
+    return size;
+  }
+
+  /** Whether this is the first process to claim the rank. */
+  synchronized boolean join(int rank) {
+    boolean first = !joined.get(rank);
+    joined.set(rank);
+    return first;
+  }
+
+  synchronized void put(int rank, String name, String value) {
+    values.put(new Key(rank, name), value);
+  }
+
+  synchronized Optional<String> get(int rank, String name) {
+    return Optional.ofNullable(values.get(new Key(rank, name)));
+  }
+
+  /** Returns when every rank has called it. */
+  synchronized void fence() throws InterruptedException {
+    long mine = fencesPassed;
+    if (++arrivals == size) {
+      arrivals = 0;
+      fencesPassed++;
+      notifyAll();
+    }
+    while (fencesPassed == mine) {
+      wait();
+    }
+  }
+}

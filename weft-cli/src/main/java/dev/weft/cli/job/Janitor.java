@@ -1,0 +1,92 @@
+package dev.weft.cli.job;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.weft.cli.host.Installation;
+import dev.weft.cli.host.SearchPath;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The launcher's end of {@code libexec/janitor.sh}, the process that cleans up after a job. It acts
+ * when its pipe closes, so {@code kill -9} of the launcher takes the same path as every other end.
+ */
+final class Janitor implements AutoCloseable {
+  private static final int PATIENCE_SECONDS = 5;
+
+  private final Optional<Path> setsid = SearchPath.tool("setsid");
+  private final Path directory;
+  private final Process process;
+
+  /** Starts the janitor and only then creates the job's directory, so that it cannot leak. */
+  Janitor(Path directory) throws IOException {
+    this.directory = directory;
+    ProcessBuilder builder =
+        new ProcessBuilder(inOwnSession("janitor.sh"))
+            .redirectOutput(Redirect.DISCARD)
+            .redirectError(Redirect.DISCARD);
+    builder.environment().clear();
+    builder.environment().put("PATH", "/usr/bin:/bin:" + SearchPath.inherited());
+    process = builder.start();
+    Files.createDirectory(
+        directory,
+        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    Files.createDirectory(directory.resolve("roll"));
+  }
+
+  /** The words to put before a command so that it runs in the janitor's care, or not at all. */
+  List<String> prefix() {
+    return inOwnSession("rank.sh");
+  }
+
+  /** A session marks a rank's descendants, and keeps the terminal's signals for the launcher. */
+  private List<String> inOwnSession(String script) {
+    List<String> command = new ArrayList<>();
+    setsid.ifPresent(tool -> command.add(tool.toString()));
+    command.addAll(
+        List.of("/bin/sh", Installation.script(script).toString(), directory.toString()));
+    return command;
+  }
+
+  void exited(Process rank) {
+    order("exited " + rank.pid());
+  }
+
+  /** Sends SIGTERM to the ranks and all that they started. */
+  void terminate() {
+    order("terminate");
+  }
+
+  private synchronized void order(String line) {
+    try {
+      process.getOutputStream().write((line + "\n").getBytes(US_ASCII));
+      process.getOutputStream().flush();
+    } catch (IOException gone) {
+      // The job is over, or someone has killed the janitor and Ranks.end does without it.
+    }
+  }
+
+  /** Kills whatever is left of the job, and removes its directory. */
+  void sweep() {
+    try {
+      process.getOutputStream().close();
+      process.waitFor(PATIENCE_SECONDS, SECONDS);
+    } catch (IOException gone) {
+      // As above.
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  public void close() {
+    sweep();
+  }
+}

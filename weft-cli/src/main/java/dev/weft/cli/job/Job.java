@@ -1,0 +1,153 @@
+package dev.weft.cli.job;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.weft.cli.host.LaunchException;
+import dev.weft.cli.output.Console;
+import dev.weft.cli.program.Executable;
+import dev.weft.cli.program.Preparer;
+import dev.weft.cli.program.Program;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+
+/** One run of a job, from compiling its sources to forwarding its last line. */
+public final class Job {
+  /** How long a slow reader is waited for once the job's time is up. */
+  private static final Duration OVERTIME = Duration.ofSeconds(1);
+
+  private final JobSpec spec;
+  private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
+  private final Console console;
+  private final Referee referee;
+  private long startNanos;
+
+  private Job(JobSpec spec) {
+    this.spec = spec;
+    console = new Console(spec.tagOutput(), failure -> stop(Verdict.outputFailed(failure)));
+    referee = new Referee(spec.size());
+  }
+
+  /**
+   * Runs a job on this process's standard streams, and leaves nothing of it behind.
+   *
+   * @return the exit status
+   * @throws LaunchException if it cannot start
+   */
+  public static int run(JobSpec spec) {
+    try {
+      return new Job(spec).run(JobIdentity.random());
+    } catch (IOException e) {
+      throw LaunchException.failure("cannot set up the job: " + e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return Verdict.INTERRUPTED.status();
+    }
+  }
+
+  private int run(JobIdentity identity) throws IOException, InterruptedException {
+    List<List<String>> bindings = spec.binding().prefixes();
+    try (Janitor janitor = new Janitor(identity.directory());
+        ControlServer server = new ControlServer(identity, spec.size(), console, events::add)) {
+      List<Executable> executables = prepare(identity);
+      server.start();
+      Ranks ranks = new Ranks(identity, spec.size(), janitor, console, events::add);
+      try (var _ = new Interruption(() -> stop(Verdict.INTERRUPTED))) {
+        startNanos = System.nanoTime();
+        Verdict verdict = supervise(ranks, executables, bindings);
+        ranks.end(verdict.culprit());
+        return finish(verdict);
+      }
+    }
+  }
+
+  /** What each rank executes. */
+  private List<Executable> prepare(JobIdentity identity) {
+    Preparer preparer = new Preparer(identity.directory(), spec.size());
+    List<Executable> executables = new ArrayList<>();
+    for (Program program : spec.programs()) {
+      executables.addAll(Collections.nCopies(program.ranks(), preparer.prepare(program)));
+    }
+    return executables;
+  }
+
+  /** Starts the ranks and waits for the verdict, which may come before all have started. */
+  private Verdict supervise(Ranks ranks, List<Executable> executables, List<List<String>> bindings)
+      throws InterruptedException {
+    Optional<Verdict> verdict = Optional.empty();
+    for (int rank = 0; rank < executables.size() && verdict.isEmpty(); rank++) {
+      try {
+        ranks.start(executables.get(rank), bindings.get(rank % bindings.size()));
+      } catch (IOException | OutOfMemoryError e) {
+        String why = (e.getCause() == null ? e : e.getCause()).getMessage();
+        return Verdict.of(Verdict.FAILURE, "cannot start rank " + rank + ": " + why);
+      }
+      verdict = judge(0);
+    }
+    while (verdict.isEmpty()) {
+      verdict = judge(Math.min(nanosLeft(), referee.patienceNanos(System.nanoTime())));
+    }
+    return verdict.get();
+  }
+
+  /** Waits for an event, and shows the referee all that there are. */
+  private Optional<Verdict> judge(long waitNanos) throws InterruptedException {
+    for (Event e = events.poll(waitNanos, NANOSECONDS); e != null; e = events.poll()) {
+      referee.observe(e, System.nanoTime());
+    }
+    Optional<Verdict> verdict = referee.verdict(System.nanoTime());
+    if (verdict.isEmpty() && nanosLeft() <= 0) {
+      referee.observe(new Event.Stopped(timedOut()), System.nanoTime());
+      return referee.verdict(System.nanoTime());
+    }
+    return verdict;
+  }
+
+  /** Forwards the rest of the output. A job whose output was lost has not succeeded. */
+  private int finish(Verdict verdict) throws InterruptedException {
+    if (!drain(verdict.words())) {
+      return verdict.status() == 0 ? Verdict.TIMEOUT : verdict.status();
+    }
+    for (Event event : events) {
+      if (verdict.status() == 0 && event instanceof Event.Stopped(Verdict late)) {
+        return drain(late.words()) ? late.status() : Verdict.TIMEOUT;
+      }
+    }
+    return verdict.status();
+  }
+
+  /** Uses a thread, because a write to a stalled reader cannot be given a timeout. */
+  private boolean drain(List<String> lastWords) throws InterruptedException {
+    Runnable task =
+        () -> {
+          try {
+            console.finish(lastWords);
+          } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+          }
+        };
+    Thread thread = Thread.ofPlatform().daemon().name("weft-drain").start(task);
+    return thread.join(Duration.ofNanos(Math.max(nanosLeft(), OVERTIME.toNanos())));
+  }
+
+  private void stop(Verdict verdict) {
+    events.add(new Event.Stopped(verdict));
+  }
+
+  private long nanosLeft() {
+    long elapsedNanos = System.nanoTime() - startNanos;
+    return spec.timeout().map(limit -> limit.toNanos() - elapsedNanos).orElse(Long.MAX_VALUE);
+  }
+
+  private Verdict timedOut() {
+    BigDecimal seconds = BigDecimal.valueOf(spec.timeout().orElseThrow().toMillis(), 3);
+    String limit = seconds.stripTrailingZeros().toPlainString();
+    return Verdict.of(Verdict.TIMEOUT, "the job ran past its --timeout of " + limit + " s");
+  }
+}

@@ -1,0 +1,63 @@
+package dev.weft.cli.job;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+
+/**
+ * How a job ends.
+ *
+ * @param words what to tell the user
+ * @param culprit the rank that is to blame, if one is
+ */
+record Verdict(int status, List<String> words, OptionalInt culprit) {
+  static final int FAILURE = 1;
+  static final int TIMEOUT = 110;
+  private static final int SIGNALLED = 128;
+  private static final int SIGINT = 2;
+  private static final int SIGPIPE = 13;
+
+  /** The signals whose numbers are the same on every Unix. */
+  private static final Map<Integer, String> SIGNALS =
+      Map.of(
+          1, "SIGHUP", 2, "SIGINT", 3, "SIGQUIT", 4, "SIGILL", 6, "SIGABRT", 8, "SIGFPE", 9,
+          "SIGKILL", 11, "SIGSEGV", 13, "SIGPIPE", 15, "SIGTERM");
+
+  static final Verdict SUCCESS = new Verdict(0, List.of(), OptionalInt.empty());
+
+  /** The JVM knows which signal it was, and exits with the status for that one. */
+  static final Verdict INTERRUPTED =
+      of(SIGNALLED + SIGINT, "interrupted by a signal, so the job was ended");
+
+  static Verdict of(int status, String words) {
+    return new Verdict(status, List.of(words), OptionalInt.empty());
+  }
+
+  static Verdict blaming(int rank, int status, String cause) {
+    return new Verdict(status, List.of("rank " + rank + " " + cause), OptionalInt.of(rank));
+  }
+
+  /** An exit status has eight bits, and an aborted job must never look like a success. */
+  static Verdict aborted(int rank, int code, String cause) {
+    int status = code & 0xFF;
+    return blaming(rank, status == 0 ? FAILURE : status, cause);
+  }
+
+  /** Like a shell, Java cannot tell death by signal 9 from {@code exit(137)}. */
+  static Verdict exited(int rank, int status) {
+    String signal = SIGNALS.get(status - SIGNALLED);
+    String cause =
+        signal == null
+            ? "exited with status " + status
+            : "was killed by " + signal + " (status " + status + ")";
+    return blaming(rank, status, cause);
+  }
+
+  /** A reader that has seen enough, such as {@code head}, ends a job as quietly as any command. */
+  static Verdict outputFailed(IOException failure) {
+    return "Broken pipe".equals(failure.getMessage())
+        ? new Verdict(SIGNALLED + SIGPIPE, List.of(), OptionalInt.empty())
+        : of(FAILURE, "cannot write the job's output: " + failure.getMessage());
+  }
+}

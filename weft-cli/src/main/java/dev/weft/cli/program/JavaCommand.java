@@ -1,0 +1,155 @@
+package dev.weft.cli.program;
+
+import dev.weft.cli.host.Installation;
+import dev.weft.cli.host.LaunchException;
+import dev.weft.cli.program.JavaLine.Option;
+import java.io.IOException;
+import java.lang.module.ModuleFinder;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Adds the library to a user's {@code java} line. Weft's options come first, so the user's win. */
+final class JavaCommand {
+  /** The part of the machine's memory that the heaps of all ranks may fill together. */
+  private static final int HEAPS_PERCENT = 75;
+
+  private static final Set<String> ALSO_FOR_COMPILER =
+      Set.of("--add-exports", "--add-modules", "--limit-modules", "--enable-preview");
+
+  private final JavaLine line;
+  private final Path directory;
+  private final Map<String, String> environment;
+
+  JavaCommand(List<String> words, Path directory, Map<String, String> environment) {
+    this.line = JavaLine.parse(words, directory);
+    this.directory = directory;
+    this.environment = environment;
+  }
+
+  boolean runsNothing() {
+    return line.kind() == JavaLine.Kind.NOTHING;
+  }
+
+  /**
+   * The arguments for {@code java}.
+   *
+   * @param classes where to compile a source file to
+   */
+  List<String> arguments(int ranksOnHost, Path classes) {
+    // Argument files have been opened, and what came out of them is not to be opened again.
+    List<String> words =
+        new ArrayList<>(List.of("--disable-@files", "--enable-native-access=ALL-UNNAMED"));
+    if (!environmentMaySizeHeap()) {
+      // Unlike -Xmx, this gives way to any size that the user sets, wherever that is.
+      words.add("-XX:MaxRAMPercentage=" + HEAPS_PERCENT * 1000 / ranksOnHost / 1000.0);
+    }
+    for (Option option : line.options()) {
+      if (!JavaOptions.CLASS_PATH.contains(option.name()) && !option.name().equals("--source")) {
+        words.addAll(option.words());
+      }
+    }
+    words.addAll(
+        switch (line.kind()) {
+          case CLASS -> List.of("-cp", classPath(userClassPath()), line.main());
+          case SOURCE -> source(classes);
+          case JAR -> jar();
+          case MODULE -> module();
+          case NOTHING -> List.<String>of();
+        });
+    words.addAll(line.arguments());
+    return words;
+  }
+
+  /** The JVM reads these variables before its command line, which would override them. */
+  private boolean environmentMaySizeHeap() {
+    for (String name : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS")) {
+      for (String word : ArgumentFile.split(environment.getOrDefault(name, ""))) {
+        if (word.matches("(-XX:MaxRAM|-XX:VMOptionsFile|-XX:Flags|@).*")) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private String userClassPath() {
+    List<String> preset = ArgumentFile.split(environment.getOrDefault("JDK_JAVA_OPTIONS", ""));
+    return line.last(JavaOptions.CLASS_PATH)
+        .or(() -> JavaLine.parse(preset, directory).last(JavaOptions.CLASS_PATH))
+        .orElse(environment.getOrDefault("CLASSPATH", ""));
+  }
+
+  /** The library comes first, so that it wins over an {@code mpi.jar} left in an old script. */
+  static String classPath(String users) {
+    return Installation.libraryPath() + (users.isEmpty() ? "" : ":" + users) + ":.";
+  }
+
+  private List<String> jar() {
+    JarMain jar = JarMain.read(directory.resolve(line.main()));
+    List<String> words = new ArrayList<>(jar.options());
+    words.addAll(List.of("-cp", classPath(line.main()), jar.mainClass()));
+    return words;
+  }
+
+  private List<String> module() {
+    List<String> names =
+        ModuleFinder.of(Installation.library().toArray(Path[]::new)).findAll().stream()
+            .map(module -> module.descriptor().name())
+            .sorted()
+            .toList();
+    String users = line.last(JavaOptions.MODULE_PATH).map(path -> ":" + path).orElse("");
+    return List.of(
+        "--module-path=" + Installation.libraryPath() + users,
+        "--add-modules=" + String.join(",", names),
+        "--enable-native-access=dev.weft.fabric",
+        "--class-path=" + (userClassPath().isEmpty() ? "." : userClassPath()),
+        "--module=" + line.main());
+  }
+
+  private List<String> source(Path classes) {
+    String classPath = classPath(userClassPath());
+    SourceFile.Compiled compiled =
+        new SourceFile(directory.resolve(line.main()))
+            .compile(compilerOptions(), entries(classPath), classes);
+    return List.of("-cp", classes + ":" + classPath + ":" + compiled.root(), compiled.mainClass());
+  }
+
+  private List<String> compilerOptions() {
+    String release = Integer.toString(Runtime.version().feature());
+    List<String> options =
+        new ArrayList<>(List.of("--source", line.last(Set.of("--source")).orElse(release)));
+    for (Option option : line.options()) {
+      if (ALSO_FOR_COMPILER.contains(option.name())) {
+        options.addAll(option.words());
+      } else if (JavaOptions.MODULE_PATH.contains(option.name())) {
+        List<String> modules = entries(option.value()).stream().map(Path::toString).toList();
+        options.add("--module-path=" + String.join(":", modules));
+      }
+    }
+    return options;
+  }
+
+  /** A path as a rank will read it: from its directory, and with {@code lib/*} for the jars. */
+  private List<Path> entries(String path) {
+    List<Path> entries = new ArrayList<>();
+    for (String text : path.split(":", -1)) {
+      Path entry = directory.resolve(text);
+      Path parent = entry.resolveSibling("");
+      if (entry.endsWith("*") && Files.isDirectory(parent)) {
+        try (DirectoryStream<Path> jars = Files.newDirectoryStream(parent, "*.{jar,JAR}")) {
+          jars.forEach(entries::add);
+        } catch (IOException e) {
+          throw LaunchException.failure("cannot list " + parent + ": " + e);
+        }
+      } else {
+        entries.add(entry);
+      }
+    }
+    return entries;
+  }
+}

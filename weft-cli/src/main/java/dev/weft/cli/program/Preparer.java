@@ -1,0 +1,79 @@
+package dev.weft.cli.program;
+
+import dev.weft.cli.host.Installation;
+import dev.weft.cli.host.LaunchException;
+import dev.weft.cli.host.SearchPath;
+import dev.weft.cli.host.UserEnvironment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Makes the programs of one job ready to execute, or says why one cannot be. */
+public final class Preparer {
+  private final Path scratch;
+  private final int ranksOnHost;
+  private int prepared;
+
+  /**
+   * Makes a preparer.
+   *
+   * @param scratch a directory that lasts as long as the job
+   * @param ranksOnHost how many JVMs share this machine's memory
+   */
+  public Preparer(Path scratch, int ranksOnHost) {
+    this.scratch = scratch;
+    this.ranksOnHost = ranksOnHost;
+  }
+
+  public Executable prepare(Program program) {
+    Map<String, String> environment = UserEnvironment.read();
+    environment.putAll(program.variables());
+    String path =
+        Installation.jdk().resolve("bin")
+            + ":"
+            + environment.getOrDefault("PATH", SearchPath.inherited());
+    Map<String, String> variables = new HashMap<>(program.variables());
+    variables.put("PATH", path);
+    variables.put("JAVA_HOME", Installation.jdk().toString());
+
+    List<String> words = program.words();
+    String first = words.getFirst();
+    boolean impliesJava = JavaOptions.isOption(first) || first.endsWith(".java");
+    List<String> command = new ArrayList<>();
+    command.add(impliesJava ? Installation.jdkTool("java").toString() : find(program, path));
+    List<String> rest = impliesJava ? words : words.subList(1, words.size());
+    if (Path.of(command.getFirst()).endsWith("java")) {
+      JavaCommand java = new JavaCommand(rest, program.directory(), environment);
+      if (impliesJava && java.runsNothing()) {
+        throw LaunchException.usage("there is no class, jar or source file after " + first);
+      }
+      command.addAll(java.arguments(ranksOnHost, scratch.resolve("classes-" + prepared++)));
+    } else {
+      variables.put("CLASSPATH", JavaCommand.classPath(environment.getOrDefault("CLASSPATH", "")));
+      command.addAll(rest);
+    }
+    return new Executable(command, variables, program.directory());
+  }
+
+  /** Looks in the working directory last, as Open MPI does. */
+  private static String find(Program program, String path) {
+    String name = program.words().getFirst();
+    return SearchPath.find(name, path + ":", program.directory())
+        .orElseThrow(() -> LaunchException.usage(whyNot(name, program.directory())))
+        .toString();
+  }
+
+  private static String whyNot(String name, Path directory) {
+    if (name.endsWith(".jar")) {
+      return name + " is not a command; did you mean -jar " + name + "?";
+    } else if (Files.isRegularFile(directory.resolve(name))) {
+      return name + " is not executable";
+    } else if (Files.isRegularFile(directory.resolve(name.replace('.', '/') + ".class"))) {
+      return name + " is not a command; did you mean java " + name + "?";
+    }
+    return "cannot find the command '" + name + "'";
+  }
+}
