@@ -38,7 +38,6 @@
               <includeScope>runtime</includeScope>
               <excludeGroupIds>dev.weft</excludeGroupIds>
               <stripVersion>true</stripVersion>
-              <overWriteReleases>true</overWriteReleases>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>

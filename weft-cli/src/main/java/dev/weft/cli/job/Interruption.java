@@ -20,7 +20,7 @@ final class Interruption implements AutoCloseable {
   private void holdExit(Runnable stopJob) {
     stopJob.run();
     try {
-      boolean unused = closed.await(PATIENCE_MILLIS, MILLISECONDS);
+      var _ = closed.await(PATIENCE_MILLIS, MILLISECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

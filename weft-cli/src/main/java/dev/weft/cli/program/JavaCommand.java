@@ -46,7 +46,7 @@ final class JavaCommand {
         new ArrayList<>(List.of("--disable-@files", "--enable-native-access=ALL-UNNAMED"));
     if (!environmentMaySizeHeap()) {
       // Unlike -Xmx, this gives way to any size that the user sets, wherever that is.
-      words.add("-XX:MaxRAMPercentage=" + HEAPS_PERCENT * 1000 / ranksOnHost / 1000.0);
+      words.add("-XX:MaxRAMPercentage=" + Math.floor(HEAPS_PERCENT * 1000.0 / ranksOnHost) / 1000);
     }
     for (Option option : line.options()) {
       if (!JavaOptions.CLASS_PATH.contains(option.name()) && !option.name().equals("--source")) {

@@ -29,7 +29,7 @@ class ScriptsTest {
       echo build >>builds; echo noise; cat
       [ ! -e broken ] || exit 1
       for module in weft-*; do
-        mkdir -p $module/target && cp "$REAL/$module/target/$module.jar" $module/target
+        mkdir -p $module/target && find "$REAL/$module/target" -maxdepth 1 -name $module.jar -exec cp {} $module/target ";"
       done
       cp -R "$REAL/weft-cli/target/lib" weft-cli/target
       END
@@ -100,8 +100,8 @@ class ScriptsTest {
     Path old = directory.resolve("old");
     Files.createDirectories(old.resolve("bin"));
     Files.writeString(old.resolve("release"), "IMPLEMENTOR=\"x\"\nJAVA_VERSION=\"17.0.2\"\n");
-    Files.createSymbolicLink(old.resolve("bin/java"), Path.of("/bin/false"));
-    Files.createSymbolicLink(old.resolve("bin/javac"), Path.of("/bin/false"));
+    Files.copy(Path.of("/bin/false"), old.resolve("bin/java"));
+    Files.copy(Path.of("/bin/false"), old.resolve("bin/javac"));
     String path = old + "/bin:" + System.getProperty("java.home") + "/bin:/usr/bin:/bin";
     assertThat(cat().env("JAVA_HOME", old).env("PATH", path).run().expect(0).stdout())
         .isEqualTo("input");
