@@ -29,6 +29,8 @@ weft_launch() {
   weft_find_jdk
   weft_find_jars
   weft_save_environment
+  # If descriptor 0 is closed, the first file that the JVM opens would become rank 0's input.
+  { true 3<&0; } 2>/dev/null || exec </dev/null
   exec "$weft_jdk/bin/java" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xms32m \
     -XX:+DisplayVMOutputToStderr -Xlog:disable --enable-native-access=ALL-UNNAMED \
     -Dweft-cli.libexec="$weft_home/libexec" -cp "$weft_class_path" dev.weft.cli.Main "$@"

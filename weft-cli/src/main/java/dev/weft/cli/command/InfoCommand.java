@@ -34,7 +34,6 @@ final class InfoCommand implements Command {
     print("System   %s on %s", System.getProperty("os.name"), System.getProperty("os.arch"));
     print("Cores    %d", Runtime.getRuntime().availableProcessors());
     print("Memory   %.1f GiB", memoryBytes / GIB);
-    // TRANSPORTS
     print("%nSettings (each is a flag, a variable and a system property)");
     for (Setting setting : Setting.values()) {
       print("  %s %s", setting.flag(), settings.text(setting));

@@ -85,7 +85,9 @@ public final class Job {
       try {
         ranks.start(executables.get(rank), bindings.get(rank % bindings.size()));
       } catch (IOException | OutOfMemoryError e) {
-        String why = (e.getCause() == null ? e : e.getCause()).getMessage();
+        // The JDK follows the cause with a page of guesses.
+        String message = String.valueOf((e.getCause() == null ? e : e.getCause()).getMessage());
+        String why = message.lines().findFirst().orElse("");
         return Verdict.of(Verdict.FAILURE, "cannot start rank " + rank + ": " + why);
       }
       verdict = judge(0);

@@ -4,15 +4,22 @@ import dev.weft.cli.host.Installation;
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.host.SearchPath;
 import dev.weft.cli.host.UserEnvironment;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Makes the programs of one job ready to execute, or says why one cannot be. */
 public final class Preparer {
+  private static final int OLDEST_JAVA = 25;
+
   private final Path scratch;
   private final int ranksOnHost;
   private int prepared;
@@ -46,6 +53,7 @@ public final class Preparer {
     command.add(impliesJava ? Installation.jdkTool("java").toString() : find(program, path));
     List<String> rest = impliesJava ? words : words.subList(1, words.size());
     if (Path.of(command.getFirst()).endsWith("java")) {
+      refuseIfOld(Path.of(command.getFirst()));
       JavaCommand java = new JavaCommand(rest, program.directory(), environment);
       if (impliesJava && java.runsNothing()) {
         throw LaunchException.usage("there is no class, jar or source file after " + first);
@@ -56,6 +64,23 @@ public final class Preparer {
       command.addAll(rest);
     }
     return new Executable(command, variables, program.directory());
+  }
+
+  /** An older JVM would fail in every rank, with words about class file versions. */
+  private static void refuseIfOld(Path java) {
+    Properties release = new Properties();
+    try (InputStream in = Files.newInputStream(java.toRealPath().resolveSibling("../release"))) {
+      release.load(in);
+    } catch (IOException notInAJdk) {
+      return;
+    }
+    Matcher version =
+        Pattern.compile("[0-9]{1,9}").matcher(release.getProperty("JAVA_VERSION", ""));
+    if (version.find() && Integer.parseInt(version.group()) < OLDEST_JAVA) {
+      throw LaunchException.usage(
+          "%s is version %s, but Weft needs %d or later; a bare 'java' is new enough"
+              .formatted(java, release.getProperty("JAVA_VERSION"), OLDEST_JAVA));
+    }
   }
 
   /** Looks in the working directory last, as Open MPI does. */

@@ -74,6 +74,15 @@ class EndingTest {
   }
 
   @Test
+  void aRankThatCannotStartEndsThoseThatDid() {
+    Command command = Command.of("sh", "-c", "ulimit -n 128; exec bin/weft run -n 200 sleep 300");
+    assertThat(command.env("TMPDIR", temporary).run().expect(1).stderr())
+        .startsWith("weft: cannot start rank ")
+        .hasLineCount(1);
+    assertThat(temporary).isEmptyDirectory();
+  }
+
+  @Test
   void aTimeoutGives110() {
     assertThat(weft("run", "--timeout", "0.2", "sleep", 300).run().expect(110).stderr())
         .isEqualTo("weft: the job ran past its --timeout of 0.2 s\n");

@@ -107,6 +107,15 @@ class ProgramsTest {
   }
 
   @Test
+  void aJavaThatIsTooOldIsRefused() throws IOException {
+    write(directory, "release", "JAVA_VERSION=\"17.0.2\"\n");
+    Path java = write(directory, "bin/java", "#!/bin/sh\n");
+    assertThat(java.toFile().setExecutable(true)).isTrue();
+    assertThat(mpirun(java, "App").run().expect(2).stderr())
+        .contains("is version \"17.0.2\", but Weft needs 25 or later");
+  }
+
+  @Test
   void weftClasspathServesPlainJava() {
     String classPath = weft("classpath").run().expect(0).stdout().strip() + ":app.jar";
     Path java = Path.of(System.getProperty("java.home"), "bin", "java");

@@ -54,6 +54,11 @@ class StreamsTest {
   }
 
   @Test
+  void closedInputIsEmpty() {
+    assertThat(shell("\"$0\" run -n 1 wc -c <&-").run().expect(0).lines()).containsExactly("0");
+  }
+
+  @Test
   void aPromptIsShownBeforeItsAnswerIsTyped() {
     try (Running running =
         weft("run", "-n", 1, "sh", "-c", "printf 'n? '; read n; echo $n").start()) {
