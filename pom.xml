@@ -14,6 +14,8 @@
     <module>weft-fabric</module>
     <module>weft-mpi</module>
     <module>weft-openmpi</module>
+    <module>weft-cli</module>
+    <module>weft-tests</module>
   </modules>
 
   <properties>
