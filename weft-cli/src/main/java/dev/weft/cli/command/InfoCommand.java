@@ -4,6 +4,7 @@ import com.sun.management.OperatingSystemMXBean;
 import dev.weft.cli.host.Installation;
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.output.Console;
+import dev.weft.fabric.Capabilities;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.settings.Settings;
 import java.lang.management.ManagementFactory;
@@ -34,6 +35,8 @@ final class InfoCommand implements Command {
     print("System   %s on %s", System.getProperty("os.name"), System.getProperty("os.arch"));
     print("Cores    %d", Runtime.getRuntime().availableProcessors());
     print("Memory   %.1f GiB", memoryBytes / GIB);
+    print("%nTransports");
+    Capabilities.describe().forEach(line -> print("  %s", line));
     print("%nSettings (each is a flag, a variable and a system property)");
     for (Setting setting : Setting.values()) {
       print("  %s %s", setting.flag(), settings.text(setting));

@@ -25,7 +25,7 @@ public final class Installation {
 
   /** The jars that a program compiles and runs against. */
   public static List<Path> library() {
-    return List.of(jar("weft-fabric"), jar("weft-mpi"));
+    return List.of(jar("weft-fabric"), jar("weft-mpi"), jar("weft-openmpi"));
   }
 
   public static String libraryPath() {

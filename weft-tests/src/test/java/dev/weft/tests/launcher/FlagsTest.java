@@ -173,7 +173,7 @@ class FlagsTest {
   @Test
   void infoShowsTheJdkAndTheSettingsInForce() {
     assertThat(weft("info").env("WEFT_EAGER_LIMIT", "2K").run().expect(0).stdout())
-        .contains(Runtime.version().toString(), "--eager-limit 2K")
+        .contains(Runtime.version().toString(), "shm: available", "--eager-limit 2K")
         .contains(Arrays.stream(Setting.values()).map(Setting::help).toList());
   }
 }
