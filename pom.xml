@@ -14,6 +14,7 @@
     <module>weft-fabric</module>
     <module>weft-mpi</module>
     <module>weft-openmpi</module>
+    <module>weft-bench</module>
     <module>weft-cli</module>
     <module>weft-tests</module>
   </modules>

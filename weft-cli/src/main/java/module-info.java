@@ -1,6 +1,7 @@
 /** The {@code weft} command and the launcher. It exports nothing. */
 module dev.weft.cli {
   requires static org.jspecify;
+  requires dev.weft.bench;
   requires dev.weft.fabric;
   requires dev.weft.mpi;
   requires info.picocli;

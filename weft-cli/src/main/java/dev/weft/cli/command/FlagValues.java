@@ -15,11 +15,22 @@ final class FlagValues {
   private FlagValues() {}
 
   static int ranks(String givenAs, String text) {
-    int ranks = text.matches("[0-9]{1,9}") ? Integer.parseInt(text) : 0;
-    if (ranks < 1 || ranks > JobSpec.MAX_RANKS) {
-      throw bad(givenAs, text, "a number from 1 to " + JobSpec.MAX_RANKS);
+    return count(givenAs, text, JobSpec.MAX_RANKS);
+  }
+
+  static int count(String givenAs, String text, int most) {
+    int count = text.matches("[0-9]{1,9}") ? Integer.parseInt(text) : 0;
+    if (count < 1 || count > most) {
+      throw bad(givenAs, text, "a number from 1 to " + most);
     }
-    return ranks;
+    return count;
+  }
+
+  static double briefSeconds(String givenAs, String text) {
+    if (!text.matches("[0-9]{1,2}(\\.[0-9]{1,3})?")) {
+      throw bad(givenAs, text, "a number of seconds below 100, such as 2 or 0.5");
+    }
+    return Double.parseDouble(text);
   }
 
   /** Zero means no timeout, as in Open MPI. */

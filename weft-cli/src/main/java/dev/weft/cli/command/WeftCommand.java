@@ -16,6 +16,7 @@ public final class WeftCommand implements Command {
     subcommands.put("run", new RunCommand());
     subcommands.put("classpath", new ClasspathCommand());
     subcommands.put("info", new InfoCommand());
+    subcommands.put("bench", new BenchCommand());
   }
 
   @Override

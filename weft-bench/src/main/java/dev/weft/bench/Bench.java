@@ -1,0 +1,74 @@
+package dev.weft.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * A run of the benchmarks. In each round every stack takes a turn, with fresh processes.
+ *
+ * @param groups the groups of cases to run
+ * @param seconds how long each case is measured in a round, after twice as long to warm up
+ * @param compare whether to run the twins in C as well
+ */
+public record Bench(List<String> groups, int rounds, double seconds, boolean compare) {
+  /** The class that Weft's ranks run. */
+  public static final String RANK_CLASS = "dev.weft.bench.rank.Main";
+
+  public static List<String> allGroups() {
+    return Case.ALL.stream().map(Case::group).distinct().toList();
+  }
+
+  /** Runs the rounds, and returns the lines of the table. */
+  public List<String> run(Stack weft, Consumer<String> progress) throws IOException {
+    Path directory = Files.createTempDirectory("weft-bench");
+    try {
+      Map<String, Stack> stacks = new LinkedHashMap<>(Map.of("Weft", weft));
+      if (compare) {
+        stacks.putAll(OpenMpi.stacks(directory));
+      }
+      Results results = new Results(List.copyOf(stacks.keySet()));
+      List<Case> cases = Case.ALL.stream().filter(it -> groups.contains(it.group())).toList();
+      for (int round = 1; round <= rounds; round++) {
+        progress.accept("round " + round + " of " + rounds);
+        for (int ranks : cases.stream().map(Case::ranks).distinct().toList()) {
+          List<Case> job = cases.stream().filter(it -> it.ranks() == ranks).toList();
+          for (Map.Entry<String, Stack> stack : stacks.entrySet()) {
+            measure(stack.getKey(), stack.getValue(), job, directory.resolve("results"), results);
+          }
+        }
+      }
+      return results.table();
+    } finally {
+      try (Stream<Path> files = Files.walk(directory)) {
+        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(file);
+        }
+      }
+    }
+  }
+
+  private void measure(String name, Stack stack, List<Case> job, Path file, Results results)
+      throws IOException {
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(file.toString(), Double.toString(2 * seconds), Double.toString(seconds)));
+    job.forEach(it -> arguments.add(it.argument()));
+    int status = stack.run(job.getFirst().ranks(), arguments);
+    if (status != 0) {
+      throw new IOException("the run of '" + name + "' ended with status " + status);
+    }
+    List<String> lines = Files.readAllLines(file);
+    Files.delete(file);
+    for (int i = 0; i < job.size(); i++) {
+      results.add(job.get(i), name, Double.parseDouble(lines.get(i)));
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.weft.bench;
+
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * One row of the table.
+ *
+ * @param group the name by which a user picks it
+ * @param array whether Java sends from a {@code byte[]}, and not from a direct buffer
+ * @param batch how many repeats are timed together
+ */
+record Case(String group, int bytes, boolean array, int ranks, int batch) {
+  private static final int KIB = 1024;
+  private static final int MIB = KIB * KIB;
+
+  static final List<Case> ALL =
+      List.of(
+          direct("latency", 8, 2, 2000),
+          new Case("latency", 8, /* array= */ true, 2, 2000),
+          direct("latency", KIB, 2, 1000),
+          direct("latency", 64 * KIB, 2, 200),
+          direct("latency", MIB, 2, 50),
+          new Case("latency", MIB, /* array= */ true, 2, 50),
+          direct("bandwidth", MIB, 2, 20),
+          direct("rate", 8, 2, 100),
+          direct("allreduce", 8, 2, 2000),
+          direct("allreduce", MIB, 2, 20),
+          direct("barrier", 0, 2, 2000),
+          direct("allreduce", 8, 8, 200));
+
+  private static Case direct(String group, int bytes, int ranks, int batch) {
+    return new Case(group, bytes, /* array= */ false, ranks, batch);
+  }
+
+  /** The case as the ranks' programs take it. */
+  String argument() {
+    String kind = group.equals("bandwidth") || group.equals("rate") ? "stream" : group;
+    return kind + ":" + bytes + ":" + (array ? "array" : "direct") + ":" + batch;
+  }
+
+  String label() {
+    String size =
+        bytes >= MIB ? bytes / MIB + " MiB" : bytes >= KIB ? bytes / KIB + " KiB" : bytes + " B";
+    return group
+        + (bytes == 0 ? "" : ", " + size + (array ? " byte[]" : " direct"))
+        + (ranks == 2 ? "" : ", " + ranks + " ranks");
+  }
+
+  /** The time of one operation, in the unit that people quote for this case. */
+  String format(double nanos) {
+    return switch (group) {
+      case "bandwidth" -> String.format(Locale.ROOT, "%.1f GB/s", bytes / nanos);
+      case "rate" -> String.format(Locale.ROOT, "%.1f M/s", 1000 / nanos);
+      default -> String.format(Locale.ROOT, nanos < 10_000 ? "%.3f us" : "%.1f us", nanos / 1000);
+    };
+  }
+}

@@ -1,0 +1,8 @@
+/** The benchmarks of {@code weft bench}. */
+module dev.weft.bench {
+  requires static org.jspecify;
+  requires static dev.weft.openmpi;
+
+  exports dev.weft.bench to
+      dev.weft.cli;
+}

@@ -1,0 +1,80 @@
+package dev.weft.cli.command;
+
+import static dev.weft.cli.command.Syntax.flag;
+import static dev.weft.cli.command.Syntax.valued;
+
+import dev.weft.bench.Bench;
+import dev.weft.cli.host.Installation;
+import dev.weft.cli.host.LaunchException;
+import dev.weft.cli.job.Job;
+import dev.weft.cli.job.JobSpec;
+import dev.weft.cli.output.Console;
+import dev.weft.cli.program.Program;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code weft bench}. */
+final class BenchCommand implements Command {
+  private static final int MAX_ROUNDS = 1000;
+
+  @Override
+  public String summary() {
+    return "Measures Weft on this machine, alone or beside C.";
+  }
+
+  @Override
+  public int run(List<String> arguments) {
+    String known = String.join(", ", Bench.allGroups());
+    Syntax syntax =
+        new Syntax(
+            "weft bench", "[FLAGS] [BENCHMARK...]", summary(), "The benchmarks are " + known + ".");
+    syntax.add(
+        flag("--compare").description("Take turns with twins in C under the installed Open MPI."));
+    syntax.add(
+        valued("N", "--rounds").description("How many rounds (default: 1, or 5 with --compare)."));
+    syntax.add(
+        valued("SECONDS", "--seconds")
+            .description("How long to measure each case (default: 0.5)."));
+    syntax.footer(
+        "Examples:",
+        "  weft bench latency",
+        "  weft bench --compare",
+        "  WEFT_SINGLE_COPY=off weft bench bandwidth");
+    Syntax.Parsed line = syntax.parse(arguments);
+    if (line.wantsHelp()) {
+      return syntax.help();
+    }
+    for (String group : line.program()) {
+      if (!Bench.allGroups().contains(group)) {
+        throw LaunchException.usage(
+            "'" + group + "' is not a benchmark; flags come first, and then any of " + known);
+      }
+    }
+    boolean compare = line.flags().hasMatchedOption("--compare");
+    Bench bench =
+        new Bench(
+            line.program().isEmpty() ? Bench.allGroups() : line.program(),
+            FlagValues.count(
+                "--rounds",
+                line.flags().matchedOptionValue("--rounds", compare ? "5" : "1"),
+                MAX_ROUNDS),
+            FlagValues.briefSeconds(
+                "--seconds", line.flags().matchedOptionValue("--seconds", "0.5")),
+            compare);
+    try {
+      bench.run(BenchCommand::runRanks, Console::print).forEach(System.out::println);
+      return 0;
+    } catch (IOException failure) {
+      throw LaunchException.failure(String.valueOf(failure.getMessage()));
+    }
+  }
+
+  private static int runRanks(int ranks, List<String> arguments) {
+    List<String> words =
+        new ArrayList<>(
+            List.of("-cp", Installation.jar("weft-bench").toString(), Bench.RANK_CLASS));
+    words.addAll(arguments);
+    return Job.run(JobSpec.of(Program.of(ranks, words)));
+  }
+}
