@@ -47,6 +47,10 @@ record Closing(
     }
     awaitThat(() -> transports.stream().allMatch(Transport::isDrained));
     for (Peer peer : peers.all()) {
+      if (peer.gone != null && peer.gone.kind() == Failure.Kind.PEER_MISBEHAVED) {
+        // It was sent nothing once expelled, so it may be waiting for answers.
+        peer.unreachable = null;
+      }
       outbox.control(peer, Frames.GOODBYE, 0, 0);
     }
     awaitThat(() -> outbox.backlogSize() == 0);

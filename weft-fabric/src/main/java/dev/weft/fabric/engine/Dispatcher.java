@@ -104,6 +104,8 @@ final class Dispatcher implements TransportListener {
 
   private void expel(Peer peer, String what) {
     surroundings.onFault(peer.id, what);
+    // The last chance of a link, without which the peer could not be told of room or of a close.
+    peers.link(peer);
     lose(peer, new Failure(Failure.Kind.PEER_MISBEHAVED, peer.id, what));
   }
 
