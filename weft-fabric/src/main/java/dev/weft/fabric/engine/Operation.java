@@ -122,6 +122,10 @@ public final class Operation extends Condition {
     length = 0;
     cancelled = false;
     failure = null;
+    // A claim that was never taken would make this look like a receive of the engine's own.
+    if (message != null) {
+      message = null;
+    }
   }
 
   /** Records the envelope of the message that this receive or probe has matched. */
