@@ -29,7 +29,6 @@ public final class Engine implements AutoCloseable {
   }
 
   private final long self;
-  private final Platform platform;
   private final EngineLock lock;
   private final Peers peers;
   private final Sleepers sleepers;
@@ -55,7 +54,6 @@ public final class Engine implements AutoCloseable {
       Surroundings surroundings)
       throws IOException {
     this.self = self;
-    this.platform = platform;
     lock = new EngineLock(platform);
     sleepers = new Sleepers(platform, lock, platform.newSleeper(descriptors(transports)));
     Budget budget = new Budget(settings.number(Setting.UNEXPECTED_BUDGET));
@@ -209,7 +207,7 @@ public final class Engine implements AutoCloseable {
     enter();
     try {
       // Once the engine is closed every operation is done, so this never touches a transport.
-      return condition.isMet() || waiting.await(condition, timeoutNanos);
+      return condition.isMet() || waiting.await(condition, Math.max(0, timeoutNanos));
     } finally {
       leave();
     }
@@ -243,9 +241,7 @@ public final class Engine implements AutoCloseable {
         state = State.CLOSED;
       }
       while (state != State.CLOSED) {
-        lock.unlock();
-        platform.park(1_000_000);
-        lock.lock();
+        lock.stepAside(1_000_000);
       }
     } finally {
       leave();

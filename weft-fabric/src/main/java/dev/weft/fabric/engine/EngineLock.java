@@ -45,6 +45,22 @@ final class EngineLock {
     }
   }
 
+  /** Does without the lock for a while, to wait for something that wakes nobody. */
+  void stepAside(long nanos) {
+    unlock();
+    nap(nanos);
+    lock();
+  }
+
+  /** With its interrupt set a thread would not park, and a virtual one would keep its carrier. */
+  private void nap(long nanos) {
+    boolean interrupted = Thread.interrupted();
+    platform.park(nanos);
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
   private void contend() {
     contenders.incrementAndGet();
     for (long tries = 0; held.getAcquire() != 0 || !tryLock(); tries++) {
@@ -53,7 +69,7 @@ final class EngineLock {
       } else if (tries < SPINS + YIELDS) {
         platform.giveWay();
       } else {
-        platform.park(NAP_NANOS);
+        nap(NAP_NANOS);
       }
     }
     contenders.decrementAndGet();

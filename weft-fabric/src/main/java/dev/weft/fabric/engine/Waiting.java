@@ -204,9 +204,7 @@ final class Waiting {
     while (waiters > 0 || backgroundRunning) {
       sleepers.wakeAll();
       wakeBackground();
-      lock.unlock();
-      platform.park(100_000);
-      lock.lock();
+      lock.stepAside(100_000);
     }
   }
 
@@ -220,6 +218,8 @@ final class Waiting {
     try {
       long seen = -1;
       while (!stopping) {
+        // An application that interrupts every thread must not make this one spin.
+        Thread.interrupted();
         boolean quiet = sleepers.activity == seen;
         seen = sleepers.activity;
         if (hasPoller) {
@@ -245,8 +245,6 @@ final class Waiting {
 
   private void standBy(long timeoutNanos) {
     lock.unlock();
-    // An application that interrupts every thread must not make this one spin.
-    Thread.interrupted();
     platform.park(timeoutNanos);
     if (!lock.tryLock()) {
       // The holder may be the very thread whose core this one has just taken.
