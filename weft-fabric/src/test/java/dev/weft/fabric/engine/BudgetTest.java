@@ -1,0 +1,105 @@
+package dev.weft.fabric.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.fabric.settings.Setting;
+import dev.weft.fabric.settings.Settings;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class BudgetTest {
+  private static final int BUDGET = 256 * 1024;
+  private static final int LENGTH = 4096;
+  private static final Settings SETTINGS =
+      Settings.defaults().with(Setting.UNEXPECTED_BUDGET, "" + BUDGET);
+
+  @Test
+  void aSenderFarAheadStallsAndALaterMessageIsStillMatched() throws IOException {
+    try (Cluster cluster = new Cluster(2, SETTINGS, UnaryOperator.identity())) {
+      Member sender = cluster.member(0);
+      Member receiver = cluster.member(1);
+      // Later rounds get as far only if the credit and the spare budget have come back.
+      for (int round = 0; round < 3; round++) {
+        List<Operation> sends =
+            IntStream.range(0, 300)
+                .mapToObj(i -> sender.send(1, 1, Memory.HEAP.random(i, LENGTH), 0))
+                .toList();
+        sender.fence(receiver, 1);
+        sends.subList(0, BUDGET / 2 / LENGTH - 1).forEach(sender::succeed);
+        receiver.fence(sender, 0);
+        sender.fence(receiver, 1);
+        assertThat(sends.stream().filter(Operation::isDone).count()).isLessThan(BUDGET / LENGTH);
+
+        for (int i = 0; i < sends.size(); i++) {
+          MemorySegment buffer = Memory.HEAP.zeros(LENGTH);
+          receiver.succeed(receiver.receive(0, 1, buffer));
+          Memory.assertArrived(Memory.HEAP.random(i, LENGTH), buffer);
+        }
+        sends.forEach(sender::succeed);
+      }
+    }
+  }
+
+  @Test
+  void creditComesBackSoSmallSendsStayEager() throws IOException {
+    Tap tap = new Tap(Set.of());
+    try (Cluster cluster = new Cluster(2, SETTINGS, tap::wrap)) {
+      for (int i = 0; i < 5000; i++) {
+        cluster.member(0).sendNumber(1, 0, i);
+        assertThat(cluster.member(1).receiveNumber(0, 0)).isEqualTo(i);
+      }
+      assertThat(tap.tried).isEmpty();
+    }
+  }
+
+  @Test
+  void onlyADetachedLargeSendGoesOnWithoutAReceive() throws IOException {
+    try (Cluster cluster = new Cluster(2, SETTINGS, UnaryOperator.identity())) {
+      Member sender = cluster.member(0);
+      MemorySegment payload = Memory.NATIVE.random(1, 100_000);
+      Operation standard = sender.send(1, 1, payload, 0);
+      Operation synchronous = sender.send(1, 2, new byte[1], Engine.SYNCHRONOUS);
+      sender.succeed(sender.send(1, 3, payload, Engine.DETACHED));
+      assertThat(List.of(standard, synchronous)).noneMatch(Operation::isDone);
+
+      payload.fill((byte) 0);
+      cluster.member(1).succeed(cluster.member(1).receive(0, 3, payload));
+      Memory.assertArrived(Memory.HEAP.random(1, 100_000), payload);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"DEFAULT", "SMALLEST"})
+  void oneMessagePastTheLimitIsAFaultThatNamesTheSender(Tuning tuning) throws IOException {
+    Settings settings = tuning.settings().with(Setting.UNEXPECTED_LIMIT, "10");
+    try (Cluster cluster = new Cluster(2, settings, UnaryOperator.identity())) {
+      Member sender = cluster.member(0);
+      Member receiver = cluster.member(1);
+      Operation starved = receiver.receive(0, 2, new byte[0]);
+      Operation atTheLimit = receiver.receive(0, 3, new byte[0]);
+      for (int i = 0; i < 10; i++) {
+        sender.send(1, 1, new byte[0], Engine.SYNCHRONOUS);
+      }
+      sender.send(1, 3, new byte[0], 0);
+      receiver.succeed(atTheLimit);
+
+      Operation last = null;
+      for (int i = 0; i < 50; i++) {
+        last = sender.send(1, 1, new byte[0], Engine.SYNCHRONOUS);
+      }
+      assertThat(cluster.takeFault()).startsWith("0 sent").contains("10 are", "--unexpected-limit");
+      receiver.assertFails(starved, Failure.Kind.PEER_MISBEHAVED);
+
+      // The sender gets no more answers, so only the goodbye can set it free.
+      receiver.engine().close();
+      sender.assertFails(last, Failure.Kind.PEER_CLOSED);
+    }
+  }
+}

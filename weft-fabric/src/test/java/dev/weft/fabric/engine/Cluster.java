@@ -1,0 +1,85 @@
+package dev.weft.fabric.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.fabric.platform.Platform;
+import dev.weft.fabric.settings.Settings;
+import dev.weft.fabric.transport.Transport;
+import dev.weft.fabric.transport.self.SelfTransport;
+import dev.weft.fabric.transport.shm.ShmTransport;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.UnaryOperator;
+
+/** Engines in this JVM, joined by real shared memory. A member's index is its peer id. */
+final class Cluster implements AutoCloseable, Surroundings {
+  private final Map<Long, byte[]> addresses = new ConcurrentHashMap<>();
+  private final Queue<String> faults = new ConcurrentLinkedQueue<>();
+  private final List<Member> members = new ArrayList<>();
+  private final int size;
+  private final Settings settings;
+
+  Cluster(int size, Tuning tuning) throws IOException {
+    this(size, tuning.settings(), UnaryOperator.identity());
+  }
+
+  Cluster(int size, Settings settings, UnaryOperator<Transport> wrapper) throws IOException {
+    this.size = size;
+    this.settings = settings;
+    for (int id = 0; id < size; id++) {
+      List<Transport> transports = List.of(new SelfTransport(id), wrapper.apply(openShm(id)));
+      Engine engine =
+          new Engine(id, transports, settings, /* crowded= */ size > 2, Platform.system(), this);
+      addresses.put((long) id, engine.address());
+      members.add(new Member(engine));
+    }
+  }
+
+  Member member(int id) {
+    return members.get(id);
+  }
+
+  /** A transport with no engine, under the id after the last member's. The caller closes it. */
+  Transport openBareTransport() throws IOException {
+    Transport bare = openShm(size);
+    addresses.put((long) size, new AddressCard(0, Map.of(bare.name(), bare.address())).encode());
+    return bare;
+  }
+
+  private Transport openShm(int id) throws IOException {
+    return ShmTransport.open(id, size + 1, 0, settings, _ -> {});
+  }
+
+  /** Waits for a fault. Those that no test takes fail {@link #close}. */
+  String takeFault() {
+    Threads.until("a fault is reported", () -> !faults.isEmpty());
+    return faults.remove();
+  }
+
+  @Override
+  public byte[] addressOf(long peer) throws IOException {
+    byte[] address = addresses.get(peer);
+    if (address == null) {
+      throw new IOException("it has no address");
+    }
+    return address;
+  }
+
+  @Override
+  public void onFault(long peer, String what) {
+    faults.add(peer + " " + what);
+  }
+
+  @Override
+  public void close() {
+    for (Member member : members) {
+      Threads.join(Threads.PLATFORM.start(member.engine()::close));
+    }
+    assertThat(faults).isEmpty();
+  }
+}

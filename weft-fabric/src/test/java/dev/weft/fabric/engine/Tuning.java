@@ -1,0 +1,29 @@
+package dev.weft.fabric.engine;
+
+import dev.weft.fabric.settings.Setting;
+import dev.weft.fabric.settings.Settings;
+
+/** The settings under which the engine is tested. */
+enum Tuning {
+  DEFAULT,
+  /** Every wait sleeps at once, so a lost wake-up is a hang. */
+  SLEEPY,
+  /** Sleepy, with the smallest inbox, and credit for a few messages. */
+  SMALLEST,
+  /** The smallest inbox, and no credit at all. */
+  PENNILESS;
+
+  Settings settings() {
+    return switch (this) {
+      case DEFAULT -> Settings.defaults();
+      case SLEEPY -> Settings.defaults().with(Setting.SPIN_MICROS, "0");
+      case SMALLEST ->
+          SLEEPY
+              .settings()
+              .with(Setting.INBOX_SLOTS, "2")
+              .with(Setting.INBOX_SIZE, "1K")
+              .with(Setting.UNEXPECTED_BUDGET, "4K");
+      case PENNILESS -> SMALLEST.settings().with(Setting.UNEXPECTED_BUDGET, "0");
+    };
+  }
+}
