@@ -19,6 +19,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <!-- The harness, in src/main, asserts too. -->
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>

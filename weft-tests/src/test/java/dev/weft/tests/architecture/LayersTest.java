@@ -1,0 +1,128 @@
+package dev.weft.tests.architecture;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleFinder;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Dependencies point down only. */
+class LayersTest {
+  /** Each package of the two libraries, and the others that it may use. */
+  private static final Map<String, String> USES =
+      Map.ofEntries(
+          Map.entry("fabric", "fabric.settings fabric.transport fabric.transport.shm"),
+          Map.entry(
+              "fabric.engine",
+              "fabric.match fabric.memory fabric.platform fabric.settings fabric.transport"),
+          Map.entry("fabric.linux", "fabric.memory"),
+          Map.entry("fabric.match", ""),
+          Map.entry("fabric.memory", ""),
+          Map.entry("fabric.platform", "fabric.linux"),
+          Map.entry("fabric.settings", ""),
+          Map.entry("fabric.transport", "fabric.memory"),
+          Map.entry("fabric.transport.self", "fabric.memory fabric.transport"),
+          Map.entry(
+              "fabric.transport.shm",
+              "fabric.linux fabric.memory fabric.settings fabric.transport"),
+          Map.entry("mpi", "mpi.core mpi.reduce"),
+          Map.entry("mpi.boot", "fabric.settings"),
+          Map.entry("mpi.core", "fabric.. mpi mpi.boot mpi.reduce mpi.schedule"),
+          Map.entry("mpi.reduce", "fabric.memory"),
+          Map.entry("mpi.schedule", ""));
+
+  static Set<String> packages() {
+    return USES.keySet();
+  }
+
+  @ParameterizedTest
+  @MethodSource("packages")
+  void aLibraryPackageUsesOnlyTheJdkAndThoseBelowIt(String name) {
+    Stream<String> ours =
+        Arrays.stream((name + " " + USES.get(name)).split(" ")).map(it -> "dev.weft." + it);
+    assertUsesOnly("dev.weft." + name, ours.toArray(String[]::new));
+  }
+
+  @Test
+  void everyLibraryPackageHasARule() {
+    assertThat(
+            Product.CLASSES
+                .that(resideInAnyPackage(Product.under(Product.FABRIC, Product.MPI)))
+                .stream()
+                .map(type -> type.getPackageName().substring("dev.weft.".length()))
+                .distinct())
+        .containsExactlyInAnyOrderElementsOf(packages());
+  }
+
+  @Test
+  void theDialectUsesMpiAndHoldsNoFabricTypes() {
+    assertUsesOnly(Product.DIALECT + "..", Product.under(Product.DIALECT, Product.MPI));
+  }
+
+  @Test
+  void theBenchmarksUseOnlyWhatAProgramCould() {
+    assertUsesOnly(Product.BENCH + "..", Product.BENCH + "..", Product.DIALECT, Product.MPI);
+  }
+
+  @Test
+  void theCommandLineUsesNoDialect() {
+    noClasses()
+        .that()
+        .resideInAPackage(Product.CLI + "..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(Product.DIALECT)
+        .check(Product.CLASSES);
+  }
+
+  @Test
+  void theInternalsOfMpiUseThreeOfItsExportedTypes() {
+    noClasses()
+        .that()
+        .resideInAPackage(Product.MPI + ".*..")
+        .should()
+        .dependOnClassesThat(
+            describe(
+                "are other exported types",
+                type ->
+                    type.getPackageName().equals(Product.MPI)
+                        && !Set.of("MpiException", "ErrorClass", "SendMode")
+                            .contains(type.getSimpleName())))
+        .check(Product.CLASSES);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"weft-fabric", "weft-mpi", "weft-openmpi"})
+  void aLibraryNeedsOnlyTheJdkAtRunTime(String module) {
+    Path classes = Path.of(System.getProperty("weft-test.home"), module, "target", "classes");
+    assertThat(
+            ModuleFinder.of(classes).findAll().stream()
+                .flatMap(it -> it.descriptor().requires().stream())
+                .filter(it -> !it.modifiers().contains(ModuleDescriptor.Requires.Modifier.STATIC))
+                .map(ModuleDescriptor.Requires::name))
+        .contains("java.base")
+        .allMatch(name -> name.startsWith("java.") || name.startsWith("dev.weft."));
+  }
+
+  private static void assertUsesOnly(String user, String... used) {
+    classes()
+        .that()
+        .resideInAPackage(user)
+        .should()
+        .onlyDependOnClassesThat(
+            resideInAnyPackage(used).or(resideInAnyPackage("java..", "org.jspecify..")))
+        .check(Product.CLASSES);
+  }
+}

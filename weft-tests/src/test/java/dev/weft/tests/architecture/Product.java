@@ -1,0 +1,24 @@
+package dev.weft.tests.architecture;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.Arrays;
+
+/** The classes of every module that ships. ArchUnit fails a rule that selects none of them. */
+final class Product {
+  static final String FABRIC = "dev.weft.fabric";
+  static final String MPI = "dev.weft.mpi";
+  static final String DIALECT = "mpi";
+  static final String BENCH = "dev.weft.bench";
+  static final String CLI = "dev.weft.cli";
+
+  static final JavaClasses CLASSES =
+      new ClassFileImporter().importPackages(FABRIC, MPI, DIALECT, BENCH, CLI);
+
+  private Product() {}
+
+  /** Patterns for these packages and all beneath them. */
+  static String[] under(String... roots) {
+    return Arrays.stream(roots).map(root -> root + "..").toArray(String[]::new);
+  }
+}
