@@ -16,6 +16,7 @@
     <module>weft-openmpi</module>
     <module>weft-bench</module>
     <module>weft-cli</module>
+    <module>weft-stress</module>
     <module>weft-tests</module>
   </modules>
 
