@@ -11,26 +11,32 @@ job=$1
 exited=' '
 roots=
 
-# Prints "PID STATE PARENT GROUP SESSION" for every process.
+# Prints "PID STATE PARENT" for every process.
 processes() {
   if [ -r /proc/self/stat ]; then
     printf '%s\n' /proc/[0-9]*/stat | xargs cat | sed 's/ (.*) / /'
   else
-    ps -A -o pid= -o state= -o ppid= -o pgid=
+    ps -A -o pid= -o state= -o ppid=
   fi
 }
 
-# Prints the living among the roots, their groups and sessions, and the descendants of all those.
+# Prints the processes that have inherited this job's environment, which an orphan keeps.
+heirs() {
+  printf '%s\n' /proc/[0-9]*/environ | xargs grep -lsxzF -e "WEFT_JOB_SOCKET=$job/control" |
+    cut -d/ -f3 | tr '\n' ' '
+}
+
+# Prints the living among the roots and the heirs, and the descendants of all those.
 members() {
-  processes | awk -v roots="$roots" '
-    { state[$1] = $2; parent[$1] = $3; group[$1] = $4; session[$1] = $5 }
+  known="$roots $(heirs)"
+  processes | awk -v roots="$known" '
+    { state[$1] = $2; parent[$1] = $3 }
     END {
       for (grew = split(roots, list); grew > 0; grew--) ours[list[grew]] = 1
       do {
         grew = 0
         for (p in state)
-          if (!(p in ours) && (parent[p] in ours || group[p] in ours || session[p] in ours))
-            ours[p] = grew = 1
+          if (!(p in ours) && parent[p] in ours) ours[p] = grew = 1
       } while (grew)
       for (p in state) if (p in ours && state[p] !~ /^Z/) printf "%s ", p
     }'
@@ -42,7 +48,7 @@ close_roll() {
   for entry in "$job"/closed/*; do
     [ -e "$entry" ] || continue
     pid=${entry##*/}
-    case $exited in *" $pid "*) kill -0 "$pid" && continue ;; esac
+    case $exited in *" $pid "*) continue ;; esac
     roots="$roots $pid"
   done
 }
@@ -67,6 +73,4 @@ close_roll
 # A member may fork between the listing and the signal, so repeat until a listing is empty.
 rounds=0
 while [ $((rounds += 1)) -le 20 ] && signal KILL; do :; done
-# A group dies at one stroke, which stops even what forks faster than it can be listed.
-for pid in $roots; do kill -s KILL -- "-$pid"; done
 rm -rf -- "$job"

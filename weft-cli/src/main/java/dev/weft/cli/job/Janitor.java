@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * The launcher's end of {@code libexec/janitor.sh}, the process that cleans up after a job. It acts
@@ -21,15 +20,17 @@ import java.util.Optional;
 final class Janitor implements AutoCloseable {
   private static final int PATIENCE_SECONDS = 5;
 
-  private final Optional<Path> setsid = SearchPath.tool("setsid");
   private final Path directory;
   private final Process process;
 
   /** Starts the janitor and only then creates the job's directory, so that it cannot leak. */
   Janitor(Path directory) throws IOException {
     this.directory = directory;
+    // In a session of its own, it outlives a signal to the launcher's whole process group.
+    List<String> command = new ArrayList<>(script("janitor.sh"));
+    SearchPath.tool("setsid").ifPresent(setsid -> command.addFirst(setsid.toString()));
     ProcessBuilder builder =
-        new ProcessBuilder(inOwnSession("janitor.sh"))
+        new ProcessBuilder(command)
             .redirectOutput(Redirect.DISCARD)
             .redirectError(Redirect.DISCARD);
     builder.environment().clear();
@@ -41,18 +42,18 @@ final class Janitor implements AutoCloseable {
     Files.createDirectory(directory.resolve("roll"));
   }
 
-  /** The words to put before a command so that it runs in the janitor's care, or not at all. */
+  /**
+   * The words to put before a command so that it runs in the janitor's care, or not at all.
+   *
+   * <p>Ranks stay in the launcher's session. Linux schedules each session as a group, and a rank
+   * that gives way to the others would otherwise get its core straight back.
+   */
   List<String> prefix() {
-    return inOwnSession("rank.sh");
+    return script("rank.sh");
   }
 
-  /** A session marks a rank's descendants, and keeps the terminal's signals for the launcher. */
-  private List<String> inOwnSession(String script) {
-    List<String> command = new ArrayList<>();
-    setsid.ifPresent(tool -> command.add(tool.toString()));
-    command.addAll(
-        List.of("/bin/sh", Installation.script(script).toString(), directory.toString()));
-    return command;
+  private List<String> script(String name) {
+    return List.of("/bin/sh", Installation.script(name).toString(), directory.toString());
   }
 
   void exited(Process rank) {

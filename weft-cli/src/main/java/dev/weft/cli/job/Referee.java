@@ -130,7 +130,9 @@ final class Referee {
 
   private Optional<Verdict> blame(boolean mayWait) {
     for (Rank rank : leavers) {
-      if (rank.failure != null) {
+      if (rank.failure != null && rank.failure.mayBeTheTerminals() && (mayWait || stop != null)) {
+        return Optional.ofNullable(stop);
+      } else if (rank.failure != null) {
         return Optional.of(rank.failure);
       } else if (mayWait && !rank.exited) {
         return Optional.empty();

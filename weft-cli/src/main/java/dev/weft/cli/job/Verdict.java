@@ -15,6 +15,7 @@ record Verdict(int status, List<String> words, OptionalInt culprit) {
   static final int FAILURE = 1;
   static final int TIMEOUT = 110;
   private static final int SIGNALLED = 128;
+  private static final int SIGHUP = 1;
   private static final int SIGINT = 2;
   private static final int SIGPIPE = 13;
 
@@ -52,6 +53,11 @@ record Verdict(int status, List<String> words, OptionalInt culprit) {
             ? "exited with status " + status
             : "was killed by " + signal + " (status " + status + ")";
     return blaming(rank, status, cause);
+  }
+
+  /** Whether this is death by a signal that a terminal sends to the launcher at the same time. */
+  boolean mayBeTheTerminals() {
+    return status == SIGNALLED + SIGINT || status == SIGNALLED + SIGHUP;
   }
 
   /** A reader that has seen enough, such as {@code head}, ends a job as quietly as any command. */

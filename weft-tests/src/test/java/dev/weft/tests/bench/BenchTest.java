@@ -15,7 +15,11 @@ class BenchTest {
   @Test
   void everyBenchmarkGetsARow() {
     List<String> lines =
-        Command.weft("bench", "--seconds", 0).timeout(Duration.ofSeconds(110)).run().expect(0).lines();
+        Command.weft("bench", "--seconds", 0)
+            .timeout(Duration.ofSeconds(110))
+            .run()
+            .expect(0)
+            .lines();
 
     List<String> rows = lines.subList(2, lines.size());
     assertThat(rows).allMatch(row -> row.matches("\\| [^|]+ \\|" + FIGURE));
@@ -31,7 +35,10 @@ class BenchTest {
         "Open MPI or network namespaces are missing");
 
     List<String> lines =
-        Command.weft("bench", "--compare", "--rounds", 1, "--seconds", 0, "latency", "rate").run().expect(0).lines();
+        Command.weft("bench", "--compare", "--rounds", 1, "--seconds", 0, "latency", "rate")
+            .run()
+            .expect(0)
+            .lines();
 
     assertThat(lines.getFirst()).contains("Weft", "C, ob1", "C, UCX");
     assertThat(lines.getLast()).matches("\\| rate[^|]+\\|(" + FIGURE + "){3} +[0-9.]+ \\|.*");

@@ -105,6 +105,37 @@ class EndingTest {
   }
 
   @Test
+  void ctrlCReachesTheRanksTooAndBlamesNoneOfThem() {
+    // A terminal signals its whole foreground process group.
+    Command command =
+        Command.of(
+            "env",
+            "--default-signal",
+            "setsid",
+            "bin/weft",
+            "run",
+            "-n",
+            2,
+            "sh",
+            "-c",
+            "echo $$; exec sleep 300");
+    try (Running running = command.start()) {
+      List<String> pids = awaitLines(running, 2);
+      Command.of("sh", "-c", "kill -s INT -- -$0", running.pid()).run().expect(0);
+      assertThat(running.await().expect(130).stderr())
+          .startsWith("weft: interrupted")
+          .hasLineCount(1);
+      assertThat(pids).noneMatch(EndingTest::lives);
+    }
+  }
+
+  @Test
+  void ranksShareASessionAndSoASchedulingGroup() {
+    List<String> sessions = job(3, "cut -d' ' -f6 /proc/$$/stat").run().expect(0).lines();
+    assertThat(sessions).hasSize(3).containsOnly(sessions.getFirst());
+  }
+
+  @Test
   void ranksAreAskedBeforeTheyAreKilled() {
     try (Running running =
         job(1, "trap 'echo bye; exit' TERM; echo up; sleep 300 & wait").start()) {
@@ -148,7 +179,7 @@ class EndingTest {
   @Test
   void aDaemonThatHoldsThePipesDoesNotHoldUpTheEnd() {
     String script =
-        "mkfifo up; (setsid sh -c 'echo $$ >up; exec sleep 300' &); read pid <up; echo $pid";
+        "mkfifo up; (env -i sh -c 'echo $$ >up; exec sleep 300' &); read pid <up; echo $pid";
     Result result = job(1, script).in(temporary).run().expect(0);
     ProcessHandle daemon = ProcessHandle.of(Long.parseLong(result.stdout().strip())).orElseThrow();
     assertThat(daemon.destroyForcibly()).isTrue();
