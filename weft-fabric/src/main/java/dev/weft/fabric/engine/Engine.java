@@ -35,6 +35,7 @@ public final class Engine implements AutoCloseable {
   private final Sender sender;
   private final Receiver receiver;
   private final Progress progress;
+  private final Spinning spinning;
   private final Waiting waiting;
   private final Closing closing;
   private State state = State.OPEN;
@@ -67,6 +68,9 @@ public final class Engine implements AutoCloseable {
     Dispatcher dispatcher =
         new Dispatcher(self, peers, budget, receiver, rendezvous, surroundings, unexpectedLimit);
     progress = new Progress(transports, dispatcher, outbox, sender, rendezvous);
+    spinning =
+        new Spinning(
+            platform, lock, progress, settings.number(Setting.SPIN_MICROS) * 1000, crowded);
     lock.lock();
     try {
       waiting =
@@ -75,8 +79,7 @@ public final class Engine implements AutoCloseable {
               lock,
               progress,
               sleepers,
-              settings.number(Setting.SPIN_MICROS) * 1000,
-              crowded,
+              spinning,
               (thread, crash) ->
                   surroundings.onFault(self, "lost its progress thread to " + crash));
     } finally {
@@ -146,7 +149,7 @@ public final class Engine implements AutoCloseable {
   public void probe(Operation probe, long source, long tag, long ignore, boolean claim, int flags) {
     post(probe, claim ? Operation.CLAIM : Operation.PEEK, source, tag, ignore, flags);
     if (probe.cancelled) {
-      waiting.afterFruitlessPoll();
+      spinning.afterFruitlessPoll();
     }
   }
 
@@ -223,7 +226,7 @@ public final class Engine implements AutoCloseable {
       leave();
     }
     if (work == 0) {
-      waiting.afterFruitlessPoll();
+      spinning.afterFruitlessPoll();
     }
   }
 

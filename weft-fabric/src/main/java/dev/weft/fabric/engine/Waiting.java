@@ -5,20 +5,12 @@ import static dev.weft.fabric.platform.Platform.FOREVER;
 import dev.weft.fabric.platform.Platform;
 
 /**
- * How a thread waits: it spins, then spins and gives way, then sleeps. One waiter is the poller and
- * the others follow. When none of them can poll, the background thread does.
+ * How a thread waits: it spins, and then sleeps. One waiter is the poller and the others follow.
+ * When none of them can poll, the background thread does.
  *
  * <p>Every method is entered and left with the lock held, but for the background thread's.
  */
 final class Waiting {
-  /** How long to spin before sharing the core, with the JIT compiler for one. */
-  private static final long SELFISH_NANOS = 20_000;
-
-  /** How long to keep giving way when ranks outnumber cores. That is far cheaper than a wake-up. */
-  private static final long CROWDED_NANOS = 200_000;
-
-  private static final int PAUSES_A_ROUND = 64;
-
   /** How often the background thread looks in while the application is calling. */
   private static final long TICK_NANOS = 4_000_000;
 
@@ -26,9 +18,7 @@ final class Waiting {
   private final EngineLock lock;
   private final Progress progress;
   private final Sleepers sleepers;
-  private final boolean crowded;
-  private final long selfishNanos;
-  private final long awakeNanos;
+  private final Spinning spinning;
   private final Thread background;
 
   private boolean hasPoller;
@@ -40,7 +30,6 @@ final class Waiting {
   /**
    * Starts the background thread, which stands by until the lock is first released.
    *
-   * @param crowded whether ranks outnumber cores
    * @param onCrash told if the background thread throws
    */
   Waiting(
@@ -48,16 +37,13 @@ final class Waiting {
       EngineLock lock,
       Progress progress,
       Sleepers sleepers,
-      long spinNanos,
-      boolean crowded,
+      Spinning spinning,
       Thread.UncaughtExceptionHandler onCrash) {
     this.platform = platform;
     this.lock = lock;
     this.progress = progress;
     this.sleepers = sleepers;
-    this.crowded = crowded;
-    selfishNanos = crowded ? 0 : Math.min(spinNanos, SELFISH_NANOS);
-    awakeNanos = crowded ? Math.min(spinNanos, CROWDED_NANOS) : spinNanos;
+    this.spinning = spinning;
     background = platform.startThread("weft-progress", () -> runBackground(onCrash));
   }
 
@@ -95,7 +81,7 @@ final class Waiting {
         } else if (idleRounds > 2) {
           idleNanos = platform.nanoTime() - idleSince;
         }
-        if (polling && spin(idleNanos)) {
+        if (polling && spinning.round(idleNanos)) {
           continue;
         }
         interrupted |= Thread.interrupted();
@@ -115,25 +101,6 @@ final class Waiting {
         Thread.currentThread().interrupt();
       }
     }
-  }
-
-  /** Spins for one round without the lock. Returns false, at once, if it is time to sleep. */
-  private boolean spin(long idleNanos) {
-    boolean selfish = idleNanos < selfishNanos;
-    // A virtual thread that gave way might not run again soon, and nobody would poll meanwhile.
-    if (!selfish && (idleNanos >= awakeNanos || Thread.currentThread().isVirtual())) {
-      return false;
-    }
-    lock.unlock();
-    if (selfish) {
-      for (int i = 0; i < PAUSES_A_ROUND && !progress.seemsReady(); i++) {
-        platform.pause();
-      }
-    } else {
-      platform.giveWay();
-    }
-    lock.lock();
-    return true;
   }
 
   private void rest(Condition condition, boolean polling, long timeoutNanos) {
@@ -188,13 +155,6 @@ final class Waiting {
     if (sleepers.isAnyoneSoundAsleep()
         && (progress.hasQueuedFrames() || progress.arm() != FOREVER)) {
       sleepers.wakeSleeper();
-    }
-  }
-
-  /** What a call that must not wait does when it finds nothing. Called without the lock. */
-  void afterFruitlessPoll() {
-    if (crowded || Thread.currentThread().isVirtual()) {
-      platform.giveWay();
     }
   }
 
