@@ -4,6 +4,7 @@ import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Face;
 import dev.weft.mpi.core.Transfer;
+import dev.weft.mpi.core.Transfers;
 
 /** A send or receive that can be started again and again. */
 @Face
@@ -22,8 +23,12 @@ public final class Prequest extends Request {
 
   /** Starts the requests in order. If one of them cannot be started, none is. */
   public static void startAll(Prequest[] requests) throws MPIException {
-    int count = transfers(requests).length;
-    for (int i = 0; i < count; i++) {
+    try {
+      Transfers.checkDistinct(transfers(requests));
+    } catch (MpiException failure) {
+      throw MPI.COMM_WORLD.handle(failure);
+    }
+    for (int i = 0; i < requests.length; i++) {
       if (requests[i] == null) {
         throw MPI.COMM_WORLD.handle(
             Lifecycle.errors().isNull(ErrorClass.REQUEST, "a request at index " + i));

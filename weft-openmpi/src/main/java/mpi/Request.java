@@ -26,10 +26,10 @@ public class Request implements Freeable {
     return transfer == null;
   }
 
-  /** Gives the handle up. An operation that is under way goes on. */
+  /** Gives the handle up, if it is not null already. An operation that is under way goes on. */
   @Override
   public void free() throws MPIException {
-    required();
+    Lifecycle.running();
     transfer = null;
   }
 

@@ -1,6 +1,7 @@
 package dev.weft.mpi;
 
 import dev.weft.mpi.core.Transfer;
+import dev.weft.mpi.core.Transfers;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ public final class PersistentRequest extends Request implements AutoCloseable {
 
   /** Starts the requests in order. If one of them cannot be started, none is. */
   public static void startAll(List<PersistentRequest> requests) {
-    transfers(requests);
+    Transfers.checkDistinct(transfers(requests));
     for (PersistentRequest request : requests) {
       request.checkStartable();
     }

@@ -53,8 +53,15 @@ public final class Call implements AutoCloseable {
 
   /** Replaces the input by a copy if writing the output could change it. */
   void separateInput() {
-    if (input.span.overlaps(output.span)) {
+    if (Overlap.between(input, output)) {
       copy(input.span, input.span, errors);
+    }
+  }
+
+  /** Makes it safe to copy from the input to the output, which only swapping bytes makes unsafe. */
+  void separateSwappedInput() {
+    if (input.swapped || output.swapped) {
+      separateInput();
     }
   }
 

@@ -38,6 +38,7 @@ public final class Collectives {
     if (context.isRoot(root)) {
       checkOwnBlock(context, call, call.input.span.length(), block);
     }
+    call.separateSwappedInput();
     Movements.gather(
         schedule(call),
         context.rank(),
@@ -61,6 +62,7 @@ public final class Collectives {
         own = INPUT + root * block;
       }
     }
+    call.separateSwappedInput();
     Movements.scatter(schedule(call), context.rank(), context.size(), root, own, block);
     move(context, call, Kind.SCATTER, root);
   }
@@ -73,6 +75,7 @@ public final class Collectives {
   static void allGather(Context context, Call call, Kind kind) {
     long block = call.output.span.length() / context.size();
     checkOwnBlock(context, call, call.input.span.length(), block);
+    call.separateSwappedInput();
     Movements.allGather(
         schedule(call),
         context.rank(),

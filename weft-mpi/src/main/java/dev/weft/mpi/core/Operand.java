@@ -17,6 +17,11 @@ public final class Operand {
   final Span span;
   Element type = Element.BYTE;
   boolean bound;
+  boolean swapped;
+
+  // What the span was made from, unless it is empty.
+  @Nullable Object memory;
+  long offset;
 
   private final Errors errors;
   private final boolean written;
@@ -34,10 +39,13 @@ public final class Operand {
 
   /** Binds to several blocks of elements. The memory is not looked at if there are none. */
   public void bind(@Nullable Object memory, long offset, long count, int blocks, Element type) {
-    if (count < 0 || (count > Integer.MAX_VALUE && count > MAX_ELEMENTS / blocks)) {
+    if (count < 0) {
+      throw errors.of(ErrorClass.COUNT, "needs a count of at least 0, but was given " + count);
+    }
+    if (count > Integer.MAX_VALUE && count > MAX_ELEMENTS / blocks) {
       throw errors.of(
           ErrorClass.COUNT,
-          "needs a count from 0 to " + MAX_ELEMENTS / blocks + ", but was given " + count);
+          "needs a count of at most " + MAX_ELEMENTS / blocks + ", but was given " + count);
     }
     if (this.type != type) {
       this.type = type;
@@ -64,11 +72,14 @@ public final class Operand {
           "must write " + type.count(elements) + ", but the " + noun(memory) + " is read-only");
     }
     span.slice(span, offset, elements * type.bytes());
+    this.memory = memory;
+    this.offset = offset;
   }
 
   /** Declares that the elements just bound are in the other byte order than the machine's. */
   public void swapBytes() {
     span.swapBytes(type.bytes());
+    swapped = true;
   }
 
   /** The error for a face that has nothing to bind. */
@@ -89,6 +100,8 @@ public final class Operand {
   void release() {
     if (bound) {
       bound = false;
+      swapped = false;
+      memory = null;
       span.clear();
     }
   }

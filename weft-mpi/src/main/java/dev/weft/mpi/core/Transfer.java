@@ -18,6 +18,9 @@ public final class Transfer {
   final Context context;
   final Operation operation = new Operation();
 
+  /** Its place in the last list that was checked for repeats. */
+  int lastIndex;
+
   private final Element type;
   private final int rank;
   private final int tag;

@@ -14,6 +14,23 @@ public final class Transfers {
     return firstActive(transfers) != null;
   }
 
+  /** Refuses transfers that are about to be started together, if one of them appears twice. */
+  public static void checkDistinct(@Nullable Transfer[] transfers) {
+    for (int i = 0; i < transfers.length; i++) {
+      Transfer transfer = transfers[i];
+      if (transfer == null) {
+        continue;
+      }
+      // An index left by an earlier call does no harm: it counts only if it still leads here.
+      int earlier = transfer.lastIndex;
+      if (earlier < i && transfer.equals(transfers[earlier])) {
+        throw transfer.context.local.errors.of(
+            ErrorClass.REQUEST, "was given the same request at indexes " + earlier + " and " + i);
+      }
+      transfer.lastIndex = i;
+    }
+  }
+
   public static void awaitAll(@Nullable Transfer[] transfers) {
     for (Transfer transfer : transfers) {
       if (transfer != null && transfer.isActive()) {
@@ -56,11 +73,12 @@ public final class Transfers {
   public static int[] done(@Nullable Transfer[] transfers, boolean wait, int most) {
     int[] done = indexesOfDone(transfers, most);
     Transfer first = firstActive(transfers);
-    while (done.length == 0 && first != null) {
-      if (!wait) {
-        first.context.local.engine.poll();
-        return indexesOfDone(transfers, most);
-      }
+    // Even if some are done, or a request that always is would keep the others from being served.
+    if (first != null && done.length < most && (done.length > 0 || !wait)) {
+      first.context.local.engine.poll();
+      done = indexesOfDone(transfers, most);
+    }
+    while (wait && done.length == 0 && first != null) {
       awaitAny(transfers, first.context.local);
       // Another thread may have collected the one that was done.
       done = indexesOfDone(transfers, most);
