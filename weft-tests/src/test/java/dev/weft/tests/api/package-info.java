@@ -1,0 +1,2 @@
+/** Tests of the calls of the new API, as scenarios on real ranks. */
+package dev.weft.tests.api;

@@ -1,0 +1,53 @@
+package dev.weft.tests.data;
+
+import dev.weft.tests.ranks.Job;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.TestFactory;
+
+/** The same scenarios through both APIs, in each configuration that takes other paths. */
+class DataTest {
+  /** Many short-lived ranks would spend most of their time in the optimizing compiler. */
+  private static final String QUICK_START = "-XX:TieredStopAtLevel=1";
+
+  @TestFactory
+  Stream<DynamicNode> everyKindOfMemoryInTheNewApi() {
+    return inEachConfiguration(Job.ofNewApi(2));
+  }
+
+  @TestFactory
+  Stream<DynamicNode> everyKindOfMemoryInTheDialect() {
+    return inEachConfiguration(Job.ofDialect(2));
+  }
+
+  @TestFactory
+  Stream<DynamicNode> anyNumberOfRanks() {
+    return IntStream.of(1, 2, 3, 5, 8)
+        .boxed()
+        .flatMap(ranks -> Stream.of(Job.ofNewApi(ranks), Job.ofDialect(ranks)))
+        .map(DataTest::runCollectives);
+  }
+
+  @TestFactory
+  Stream<DynamicNode> severalRanksOnTheSmallestQueues() {
+    return Stream.of(Job.ofNewApi(3).with(Job.STARVED), Job.ofDialect(3).with(Job.SCARCE))
+        .map(DataTest::runCollectives);
+  }
+
+  private static Stream<DynamicNode> inEachConfiguration(Job job) {
+    return Stream.of(
+            job, job.with("--single-copy off"), job.with(Job.STARVED), job.with(Job.SCARCE))
+        .map(
+            each ->
+                each.run(
+                    Transfers.class,
+                    MemoryInCollectives.class,
+                    RandomProgram.class,
+                    Threads.class));
+  }
+
+  private static DynamicNode runCollectives(Job job) {
+    return job.with(QUICK_START).run(Collectives.class, Communicators.class, RandomProgram.class);
+  }
+}

@@ -1,0 +1,20 @@
+package dev.weft.tests.dialect;
+
+import dev.weft.tests.ranks.Garbage;
+import dev.weft.tests.ranks.Job;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.TestFactory;
+
+/** The calls of Open MPI's dialect. */
+class DialectTest {
+  @TestFactory
+  DynamicNode calls() {
+    return Job.ofDialect(2)
+        .run(Messages.class, Requests.class, Buffers.class, Environment.class, BadInput.class);
+  }
+
+  @TestFactory
+  DynamicNode allocation() {
+    return Job.ofDialect(2).with(Garbage.COMPILE_FIRST).run(Allocation.class);
+  }
+}

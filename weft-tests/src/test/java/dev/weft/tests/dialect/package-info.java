@@ -1,0 +1,2 @@
+/** Tests of the calls of Open MPI's dialect, as scenarios on real ranks. */
+package dev.weft.tests.dialect;

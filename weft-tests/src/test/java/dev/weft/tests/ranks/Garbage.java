@@ -1,0 +1,47 @@
+package dev.weft.tests.ranks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+
+/** Measures what a thread allocates in steady state. */
+public final class Garbage {
+  /** Copying to and from native memory makes garbage until it is compiled, so wait for that. */
+  public static final String COMPILE_FIRST = "-Xbatch";
+
+  private static final int ROUNDS = 30_000;
+  private static final int STATUS_BYTES = 40;
+
+  private Garbage() {}
+
+  /** Plays ping-pong between two ranks, and runs collectives. Only a receive may allocate. */
+  public static void assertNoneButStatuses(
+      int rank, Runnable send, Runnable receive, Runnable collectives) {
+    Runnable first = rank == 0 ? send : receive;
+    Runnable second = rank == 0 ? receive : send;
+    assertThat(
+            bytesARound(
+                () -> {
+                  first.run();
+                  second.run();
+                }))
+        .as("bytes a ping-pong")
+        .isLessThanOrEqualTo(STATUS_BYTES);
+    assertThat(bytesARound(collectives)).as("bytes a round of collectives").isZero();
+  }
+
+  private static long bytesARound(Runnable round) {
+    ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+    repeat(round);
+    long before = threads.getCurrentThreadAllocatedBytes();
+    repeat(round);
+    return (threads.getCurrentThreadAllocatedBytes() - before) / ROUNDS;
+  }
+
+  private static void repeat(Runnable round) {
+    for (int i = 0; i < ROUNDS; i++) {
+      round.run();
+    }
+  }
+}

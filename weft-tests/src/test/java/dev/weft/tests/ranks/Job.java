@@ -1,0 +1,99 @@
+package dev.weft.tests.ranks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.tests.Command;
+import dev.weft.tests.Result;
+import java.io.File;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.DynamicContainer;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.DynamicTest;
+
+/** A job of compiled test classes under {@code weft run}. */
+public record Job(boolean dialect, int ranks, List<String> flags) {
+  /** The smallest queues, and no credit at all. */
+  public static final String STARVED = "--inbox-slots 2 --inbox-size 1K --unexpected-budget 0";
+
+  /** The smallest queues, and credit that keeps running out. */
+  public static final String SCARCE = "--inbox-slots 2 --inbox-size 1K --unexpected-budget 8K";
+
+  /** The test classes and AssertJ. The launcher adds the library. */
+  public static final String CLASS_PATH =
+      home(Job.class) + File.pathSeparator + home(Assertions.class);
+
+  public static Job ofNewApi(int ranks) {
+    return new Job(/* dialect= */ false, ranks, List.of());
+  }
+
+  public static Job ofDialect(int ranks) {
+    return new Job(/* dialect= */ true, ranks, List.of());
+  }
+
+  /** The same job with more flags of {@code weft run} or of the JVM, separated by spaces. */
+  public Job with(String words) {
+    return new Job(
+        dialect, ranks, Stream.concat(flags.stream(), Stream.of(words.split(" "))).toList());
+  }
+
+  /** The command that runs a main class. */
+  public Command command(Class<?> main, Object... arguments) {
+    return Command.weft(
+        "run", "-n", ranks, flags, "-cp", CLASS_PATH, main.getName(), List.of(arguments));
+  }
+
+  /**
+   * Runs the scenarios of these classes, and reports each as a test. A failure ends the job, so the
+   * scenarios after it get a new one.
+   */
+  public DynamicNode run(Class<?>... classes) {
+    List<String> waiting = new ArrayList<>(Stream.of(classes).flatMap(Job::scenarios).toList());
+    assertThat(waiting).isNotEmpty();
+    List<DynamicTest> tests = new ArrayList<>();
+    while (!waiting.isEmpty()) {
+      Result result = command(ScenarioMain.class, dialect, String.join(",", waiting)).run();
+      boolean passed = true;
+      while (passed && !waiting.isEmpty()) {
+        String name = waiting.removeFirst();
+        passed = passes(result, name) == ranks;
+        boolean last = waiting.isEmpty();
+        tests.add(DynamicTest.dynamicTest(name, () -> check(result, name, last)));
+      }
+    }
+    return DynamicContainer.dynamicContainer(toString(), tests);
+  }
+
+  private void check(Result result, String name, boolean last) {
+    assertThat(passes(result, name))
+        .as("ranks that passed %s in %s%n%s", name, this, result.stderr())
+        .isEqualTo(ranks);
+    if (last) {
+      result.expect(0);
+    }
+  }
+
+  private static int passes(Result result, String name) {
+    return Collections.frequency(result.lines(), ScenarioMain.PASSED + name);
+  }
+
+  private static Stream<String> scenarios(Class<?> type) {
+    return Stream.of(type.getDeclaredMethods())
+        .filter(method -> method.isAnnotationPresent(Scenario.class))
+        .map(method -> type.getName() + "#" + method.getName())
+        .sorted();
+  }
+
+  private static Path home(Class<?> type) {
+    try {
+      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}
