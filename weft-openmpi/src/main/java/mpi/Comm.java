@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A communicator. A buffer is a primitive array, an NIO buffer or a {@code MemorySegment}. Data
  * starts at its index 0: position, limit and byte order are ignored and left alone.
+ *
+ * <p>Open MPI's non-blocking calls take only a {@code Buffer}. Those signatures stay, for the class
+ * files that were compiled against them, each beside one that takes any memory.
  */
 @Face
 public class Comm implements Freeable, Cloneable {
@@ -104,40 +107,80 @@ public class Comm implements Freeable, Cloneable {
 
   public final Request iSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
+    return iSend((Object) buf, count, type, dest, tag);
+  }
+
+  public final Request iSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
     return started(sending(SendMode.STANDARD, buf, count, type, dest, tag));
   }
 
   public final Request ibSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    return ibSend((Object) buf, count, type, dest, tag);
+  }
+
+  public final Request ibSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
     return started(sending(SendMode.BUFFERED, buf, count, type, dest, tag));
   }
 
   public final Request isSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
+    return isSend((Object) buf, count, type, dest, tag);
+  }
+
+  public final Request isSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
     return started(sending(SendMode.SYNCHRONOUS, buf, count, type, dest, tag));
   }
 
   public final Request irSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    return irSend((Object) buf, count, type, dest, tag);
+  }
+
+  public final Request irSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
     return started(sending(SendMode.READY, buf, count, type, dest, tag));
   }
 
   public final Prequest sendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
+    return sendInit((Object) buf, count, type, dest, tag);
+  }
+
+  public final Prequest sendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
     return new Prequest(this, sending(SendMode.STANDARD, buf, count, type, dest, tag));
   }
 
   public final Prequest bSendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    return bSendInit((Object) buf, count, type, dest, tag);
+  }
+
+  public final Prequest bSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
     return new Prequest(this, sending(SendMode.BUFFERED, buf, count, type, dest, tag));
   }
 
   public final Prequest sSendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
+    return sSendInit((Object) buf, count, type, dest, tag);
+  }
+
+  public final Prequest sSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
     return new Prequest(this, sending(SendMode.SYNCHRONOUS, buf, count, type, dest, tag));
   }
 
   public final Prequest rSendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
+      throws MPIException {
+    return rSendInit((Object) buf, count, type, dest, tag);
+  }
+
+  public final Prequest rSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
       throws MPIException {
     return new Prequest(this, sending(SendMode.READY, buf, count, type, dest, tag));
   }
@@ -154,11 +197,21 @@ public class Comm implements Freeable, Cloneable {
 
   public final Request iRecv(@Nullable Buffer buf, int count, Datatype type, int source, int tag)
       throws MPIException {
+    return iRecv((Object) buf, count, type, source, tag);
+  }
+
+  public final Request iRecv(@Nullable Object buf, int count, Datatype type, int source, int tag)
+      throws MPIException {
     return started(receiving(buf, count, type, source, tag));
   }
 
   public final Prequest recvInit(
       @Nullable Buffer buf, int count, Datatype type, int source, int tag) throws MPIException {
+    return recvInit((Object) buf, count, type, source, tag);
+  }
+
+  public final Prequest recvInit(
+      @Nullable Object buf, int count, Datatype type, int source, int tag) throws MPIException {
     return new Prequest(this, receiving(buf, count, type, source, tag));
   }
 
@@ -428,7 +481,7 @@ public class Comm implements Freeable, Cloneable {
   }
 
   private Transfer sending(
-      SendMode mode, @Nullable Buffer buf, int count, Datatype type, int dest, int tag) {
+      SendMode mode, @Nullable Object buf, int count, Datatype type, int dest, int tag) {
     try (Call call = begin()) {
       Datatype.bind(call.input(), buf, count, type);
       return Transfer.ofSend(context(), call, dest, tag, mode);
@@ -437,7 +490,7 @@ public class Comm implements Freeable, Cloneable {
     }
   }
 
-  private Transfer receiving(@Nullable Buffer buf, int count, Datatype type, int source, int tag) {
+  private Transfer receiving(@Nullable Object buf, int count, Datatype type, int source, int tag) {
     try (Call call = begin()) {
       Datatype.bind(call.output(), buf, count, type);
       return Transfer.ofReceive(context(), call, source, tag);

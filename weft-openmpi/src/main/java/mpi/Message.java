@@ -47,6 +47,10 @@ public final class Message {
   }
 
   public Request imRecv(@Nullable Buffer buf, int count, Datatype type) throws MPIException {
+    return imRecv((Object) buf, count, type);
+  }
+
+  public Request imRecv(@Nullable Object buf, int count, Datatype type) throws MPIException {
     Claim<Status> held = required();
     try (Call call = held.begin()) {
       Datatype.bind(call.output(), buf, count, type);

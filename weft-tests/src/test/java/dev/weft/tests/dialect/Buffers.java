@@ -12,6 +12,9 @@ import java.nio.IntBuffer;
 import java.util.List;
 import mpi.Intracomm;
 import mpi.MPI;
+import mpi.Message;
+import mpi.Prequest;
+import mpi.Request;
 import mpi.Status;
 
 /** How the dialect reads a buffer argument, and its helpers for buffers. For two ranks. */
@@ -33,6 +36,33 @@ record Buffers(Intracomm world) {
         world.sendRecv(new float[] {1.5f}, 1, MPI.FLOAT, peer(), 0, bits, 4, MPI.PACKED, peer(), 0);
     assertThat(bits).containsExactly(Float.floatToIntBits(1.5f));
     assertThat(status.getCount(MPI.LONG)).isEqualTo(MPI.UNDEFINED);
+  }
+
+  @Scenario
+  void arraysWorkInPersistentCallsAndMatchedReceives() {
+    int[] sent = {5};
+    Prequest[] sends = {
+      world.sendInit(sent, 1, MPI.INT, peer(), 0),
+      world.bSendInit(sent, 1, MPI.INT, peer(), 0),
+      world.sSendInit(sent, 1, MPI.INT, peer(), 0),
+      world.rSendInit(sent, 1, MPI.INT, peer(), 0),
+    };
+    int[] received = new int[1];
+    Prequest receive = world.recvInit(received, 1, MPI.INT, peer(), 0);
+    for (Prequest send : sends) {
+      sent[0]++;
+      receive.start();
+      world.barrier();
+      send.start();
+      Request.waitAll(new Request[] {send, receive});
+      assertThat(received).isEqualTo(sent);
+    }
+
+    world.bSend(new int[] {42}, 1, MPI.INT, peer(), 0);
+    Message message = new Message();
+    message.mProbe(peer(), 0, world);
+    message.imRecv(received, 1, MPI.INT).waitFor();
+    assertThat(received).containsExactly(42);
   }
 
   @Scenario

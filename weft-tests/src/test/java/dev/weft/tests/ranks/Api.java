@@ -1,6 +1,7 @@
 package dev.weft.tests.ranks;
 
 import dev.weft.mpi.SendMode;
+import java.lang.foreign.MemorySegment;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,10 @@ public interface Api {
   Envelope recv(Block block, int source, int tag);
 
   /** Whether non-blocking calls take this memory. */
-  boolean canStart(Block block);
+  default boolean canStart(Block block) {
+    return !(block.given() instanceof MemorySegment segment)
+        || segment.isAccessibleBy(new Thread());
+  }
 
   /** Starts a send, and returns the wait for it. */
   Runnable isend(Block block, int destination, int tag, SendMode mode);

@@ -1,7 +1,6 @@
 package dev.weft.tests.ranks;
 
 import dev.weft.mpi.SendMode;
-import java.nio.Buffer;
 import java.util.Optional;
 import java.util.function.Supplier;
 import mpi.Datatype;
@@ -40,13 +39,8 @@ record DialectApi(Intracomm comm) implements Api {
   }
 
   @Override
-  public boolean canStart(Block block) {
-    return block.given() instanceof Buffer;
-  }
-
-  @Override
   public Runnable isend(Block block, int destination, int tag, SendMode mode) {
-    Buffer buffer = (Buffer) block.given();
+    Object buffer = block.given();
     Request request =
         switch (mode) {
           case STANDARD -> comm.iSend(buffer, block.count(), type(block), destination, tag);
@@ -59,7 +53,7 @@ record DialectApi(Intracomm comm) implements Api {
 
   @Override
   public Supplier<Envelope> irecv(Block block, int source, int tag) {
-    Request request = comm.iRecv((Buffer) block.given(), block.count(), type(block), source, tag);
+    Request request = comm.iRecv(block.given(), block.count(), type(block), source, tag);
     return () -> envelope(request.waitStatus());
   }
 

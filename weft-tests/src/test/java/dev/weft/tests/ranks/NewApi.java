@@ -44,12 +44,6 @@ record NewApi(Communicator world) implements Api {
   }
 
   @Override
-  public boolean canStart(Block block) {
-    return !(block.given() instanceof MemorySegment segment)
-        || segment.isAccessibleBy(new Thread());
-  }
-
-  @Override
   public Runnable isend(Block block, int destination, int tag, SendMode mode) {
     return world.isend(data(block), destination, tag, mode)::await;
   }
