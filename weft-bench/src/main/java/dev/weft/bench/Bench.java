@@ -15,12 +15,14 @@ import java.util.stream.Stream;
  * A run of the benchmarks. In each round every stack takes a turn, with fresh processes.
  *
  * @param groups the groups of cases to run
- * @param seconds how long each case is measured in a round, after twice as long to warm up
+ * @param seconds how long each case is measured in a round
  * @param compare whether to run the twins in C as well
  */
 public record Bench(List<String> groups, int rounds, double seconds, boolean compare) {
   /** The class that Weft's ranks run. */
   public static final String RANK_CLASS = "dev.weft.bench.rank.Main";
+
+  private static final String WEFT = "Weft";
 
   public static List<String> allGroups() {
     return Case.ALL.stream().map(Case::group).distinct().toList();
@@ -30,7 +32,7 @@ public record Bench(List<String> groups, int rounds, double seconds, boolean com
   public List<String> run(Stack weft, Consumer<String> progress) throws IOException {
     Path directory = Files.createTempDirectory("weft-bench");
     try {
-      Map<String, Stack> stacks = new LinkedHashMap<>(Map.of("Weft", weft));
+      Map<String, Stack> stacks = new LinkedHashMap<>(Map.of(WEFT, weft));
       if (compare) {
         stacks.putAll(OpenMpi.stacks(directory));
       }
@@ -57,11 +59,14 @@ public record Bench(List<String> groups, int rounds, double seconds, boolean com
 
   private void measure(String name, Stack stack, List<Case> job, Path file, Results results)
       throws IOException {
+    // The ranks' JIT compilers share the cores, so they take longer the more ranks there are.
+    int ranks = job.getFirst().ranks();
+    double warmUp = name.equals(WEFT) ? 2 * ranks * seconds : seconds;
     List<String> arguments =
         new ArrayList<>(
-            List.of(file.toString(), Double.toString(2 * seconds), Double.toString(seconds)));
+            List.of(file.toString(), Double.toString(warmUp), Double.toString(seconds)));
     job.forEach(it -> arguments.add(it.argument()));
-    int status = stack.run(job.getFirst().ranks(), arguments);
+    int status = stack.run(ranks, arguments);
     if (status != 0) {
       throw new IOException("the run of '" + name + "' ended with status " + status);
     }

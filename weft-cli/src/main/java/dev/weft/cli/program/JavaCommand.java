@@ -44,9 +44,13 @@ final class JavaCommand {
     // Argument files have been opened, and what came out of them is not to be opened again.
     List<String> words =
         new ArrayList<>(List.of("--disable-@files", "--enable-native-access=ALL-UNNAMED"));
-    if (!environmentMaySizeHeap()) {
+    if (!environmentMaySet("MaxRAM")) {
       // Unlike -Xmx, this gives way to any size that the user sets, wherever that is.
       words.add("-XX:MaxRAMPercentage=" + Math.floor(HEAPS_PERCENT * 1000.0 / ranksOnHost) / 1000);
+    }
+    if (hugePagesNeedAsking() && !environmentMaySet("-UseTransparentHugePages")) {
+      // Until a heap has been through once, every 4 KiB of garbage costs a page fault.
+      words.add("-XX:+UseTransparentHugePages");
     }
     for (Option option : line.options()) {
       if (!JavaOptions.CLASS_PATH.contains(option.name()) && !option.name().equals("--source")) {
@@ -65,11 +69,20 @@ final class JavaCommand {
     return words;
   }
 
+  private static boolean hugePagesNeedAsking() {
+    try {
+      return Files.readString(Path.of("/sys/kernel/mm/transparent_hugepage/enabled"))
+          .contains("[madvise]");
+    } catch (IOException noHugePages) {
+      return false;
+    }
+  }
+
   /** The JVM reads these variables before its command line, which would override them. */
-  private boolean environmentMaySizeHeap() {
+  private boolean environmentMaySet(String option) {
     for (String name : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS")) {
       for (String word : ArgumentFile.split(environment.getOrDefault(name, ""))) {
-        if (word.matches("(-XX:MaxRAM|-XX:VMOptionsFile|-XX:Flags|@).*")) {
+        if (word.startsWith("-XX:" + option) || word.matches("(-XX:VMOptionsFile|-XX:Flags|@).*")) {
           return true;
         }
       }
