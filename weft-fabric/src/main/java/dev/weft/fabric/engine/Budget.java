@@ -20,11 +20,16 @@ final class Budget {
     return Math.min(LARGEST_FIRST_ALLOWANCE, total / 1024);
   }
 
+  /** Whether a peer that has been heard from before still has this much credit. */
+  boolean covers(Peer peer, long cost) {
+    return peer.spent + cost <= peer.allowance;
+  }
+
   /** Charges a peer for an eager message, and returns false if it had no such credit. */
   boolean charge(Peer peer, long cost) {
     open(peer);
     peer.spent += cost;
-    return peer.spent <= peer.allowance;
+    return covers(peer, 0);
   }
 
   /** Notes that an eager message has been received, and returns the credit to send back now. */

@@ -36,6 +36,7 @@ public final class Engine implements AutoCloseable {
   private final Receiver receiver;
   private final Progress progress;
   private final Spinning spinning;
+  private final ShortPath shortPath;
   private final Waiting waiting;
   private final Closing closing;
   private State state = State.OPEN;
@@ -62,7 +63,8 @@ public final class Engine implements AutoCloseable {
     Outbox outbox = new Outbox(peers);
     MessageStore store = new MessageStore(peers, budget, outbox, sleepers);
     Rendezvous rendezvous = store.rendezvous();
-    sender = new Sender(peers, outbox, rendezvous, sleepers, settings.number(Setting.EAGER_LIMIT));
+    long eagerLimit = settings.number(Setting.EAGER_LIMIT);
+    sender = new Sender(peers, outbox, rendezvous, sleepers, eagerLimit);
     receiver = new Receiver(peers, store, sleepers);
     long unexpectedLimit = settings.number(Setting.UNEXPECTED_LIMIT);
     Dispatcher dispatcher =
@@ -71,6 +73,7 @@ public final class Engine implements AutoCloseable {
     spinning =
         new Spinning(
             platform, lock, progress, settings.number(Setting.SPIN_MICROS) * 1000, crowded);
+    shortPath = new ShortPath(peers, budget, store, receiver, dispatcher, spinning, eagerLimit);
     lock.lock();
     try {
       waiting =
@@ -115,6 +118,10 @@ public final class Engine implements AutoCloseable {
   public void send(Operation send, long destination, long tag, long signature, int flags) {
     enter();
     try {
+      boolean mayBeShort = state == State.OPEN && (flags & SYNCHRONOUS) == 0 && send.isMet();
+      if (mayBeShort && shortPath.send(send, destination, tag, signature)) {
+        return;
+      }
       if (begin(send, Operation.SEND, destination, tag, flags)) {
         send.signature = signature;
         send.length = send.buffer.length();
@@ -137,7 +144,15 @@ public final class Engine implements AutoCloseable {
    * @param flags {@link #WAIT} or 0
    */
   public void receive(Operation receive, long source, long tag, long ignore, int flags) {
-    post(receive, Operation.RECEIVE, source, tag, ignore, flags);
+    enter();
+    try {
+      boolean mayBeShort = state == State.OPEN && flags == WAIT && receive.isMet();
+      if (!(mayBeShort && shortPath.receive(receive, source, tag, ignore))) {
+        post(receive, Operation.RECEIVE, source, tag, ignore, flags);
+      }
+    } finally {
+      leave();
+    }
   }
 
   /**
@@ -147,25 +162,25 @@ public final class Engine implements AutoCloseable {
    * @param claim whether to take it out of matching, for {@link #receiveClaimed}
    */
   public void probe(Operation probe, long source, long tag, long ignore, boolean claim, int flags) {
-    post(probe, claim ? Operation.CLAIM : Operation.PEEK, source, tag, ignore, flags);
+    enter();
+    try {
+      post(probe, claim ? Operation.CLAIM : Operation.PEEK, source, tag, ignore, flags);
+      if (!probe.isMet()) {
+        progress.run(probe);
+        receiver.cancel(probe);
+      }
+    } finally {
+      leave();
+    }
     if (probe.cancelled) {
       spinning.afterFruitlessPoll();
     }
   }
 
   private void post(Operation operation, int role, long source, long tag, long ignore, int flags) {
-    enter();
-    try {
-      if (begin(operation, role, source, tag, flags)) {
-        receiver.post(operation, ignore);
-        awaitIfAsked(operation, flags);
-        if (role != Operation.RECEIVE && !operation.isMet()) {
-          progress.run(operation);
-          receiver.cancel(operation);
-        }
-      }
-    } finally {
-      leave();
+    if (begin(operation, role, source, tag, flags)) {
+      receiver.post(operation, ignore);
+      awaitIfAsked(operation, flags);
     }
   }
 

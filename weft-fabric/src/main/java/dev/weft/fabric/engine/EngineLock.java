@@ -34,9 +34,13 @@ final class EngineLock {
     held.setRelease(0);
   }
 
+  boolean isWanted() {
+    return contenders.getAcquire() > 0;
+  }
+
   /** Lets other threads in, between two steps of a long job. */
   void relax() {
-    if (contenders.getAcquire() > 0) {
+    if (isWanted()) {
       unlock();
       for (int i = 0; i < SPINS && held.getAcquire() == 0; i++) {
         platform.pause();

@@ -51,7 +51,12 @@ final class MessageStore {
   /** Completes a receive with a payload that was paid for with credit. */
   void deliverEager(Peer peer, Span payload, Operation receive) {
     copy(payload, receive);
-    sendCredit(peer, budget.release(peer, Frames.cost(payload.length())));
+    returnCredit(peer, payload.length());
+  }
+
+  /** Follows the receipt of an eager message of this length. */
+  void returnCredit(Peer peer, long length) {
+    sendCredit(peer, budget.release(peer, Frames.cost(length)));
   }
 
   /** Completes a receive with a message, now or once its payload has come. */

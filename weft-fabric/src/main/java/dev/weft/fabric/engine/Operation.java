@@ -128,6 +128,16 @@ public final class Operation extends Condition {
     }
   }
 
+  /** Records the result of a send or receive that never had to be under way. */
+  void doneOnTheSpot(long peer, long tag, long signature, long length) {
+    this.peer = peer;
+    this.tag = tag;
+    this.signature = signature;
+    this.length = length;
+    cancelled = false;
+    failure = null;
+  }
+
   /** Records the envelope of the message that this receive or probe has matched. */
   void matched(long source, long tag, long signature, long length) {
     place = HELD;

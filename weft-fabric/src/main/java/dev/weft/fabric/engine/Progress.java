@@ -1,6 +1,7 @@
 package dev.weft.fabric.engine;
 
 import dev.weft.fabric.transport.Transport;
+import dev.weft.fabric.transport.TransportListener;
 import java.util.List;
 
 /** Does whatever work can be done now, on the thread that calls it. */
@@ -37,12 +38,25 @@ final class Progress {
       int before = work;
       for (Transport transport : transports) {
         work += transport.poll(dispatcher);
+        if (goal.isMet()) {
+          return work;
+        }
       }
       if (work == before) {
         break;
       }
     }
     return work;
+  }
+
+  /** Does one transport's next piece of work, and returns whether there was any. */
+  boolean pollOnce(TransportListener listener) {
+    for (Transport transport : transports) {
+      if (transport.poll(listener) > 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private int flush() {

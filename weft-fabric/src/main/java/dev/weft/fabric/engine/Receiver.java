@@ -28,6 +28,11 @@ final class Receiver {
     return unexpected.size();
   }
 
+  /** Whether no receive and no message is waiting, so that a new one of either would be first. */
+  boolean isIdle() {
+    return unexpected.size() == 0 && posted.isEmpty();
+  }
+
   /** Starts a receive or a probe. */
   void post(Operation operation, long ignore) {
     Message message = unexpected.find(operation.peer, operation.tag, ignore);

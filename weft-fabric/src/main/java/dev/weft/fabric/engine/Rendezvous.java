@@ -12,11 +12,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves the payload of an announced message, once the receiver wants it. There are three ways:
+ * Moves the payload of an announced message, once the receiver wants it. There are four ways:
  *
  * <pre>
  *  in frames       ANNOUNCE &gt;   &lt; PULL all, last           DATA &gt; DATA &gt; ...
  *  read            ANNOUNCE &gt;     (reads all)              &lt; PULL nothing, last
+ *  write           ANNOUNCE &gt;   &lt; PULL all, last, key      (writes it) WRITTEN &gt;
  *  read and write  ANNOUNCE &gt;   &lt; PULL second half, key    (writes it) WRITTEN &gt;
  *                                 (reads first half)       &lt; PULL nothing, last
  * </pre>
@@ -63,8 +64,7 @@ final class Rendezvous {
 
   /** Offers the announcement of a send, and takes the send over if that is accepted. */
   Offer announce(Peer peer, Operation send, int flags) {
-    BulkLane lane = send.length >= SINGLE_COPY_BYTES ? bulkLane(peer, send) : null;
-    long key = lane == null ? NO_KEY : lane.expose(send.buffer);
+    long key = send.length >= SINGLE_COPY_BYTES ? expose(peer, send) : NO_KEY;
     table.add(send);
     Offer outcome =
         outbox.offerWords(
@@ -180,19 +180,19 @@ final class Rendezvous {
       abandon(receive, peer.unreachable);
       return;
     }
-    BulkLane lane =
-        message.key != NO_KEY && wanted >= SINGLE_COPY_BYTES ? bulkLane(peer, receive) : null;
+    boolean large = wanted >= SINGLE_COPY_BYTES;
+    BulkLane lane = large && message.key != NO_KEY ? bulkLane(peer, receive) : null;
+    boolean split = (message.flags & Frames.SENDER_WAITS) != 0 && wanted >= SPLIT_BYTES;
+    long key = large && (lane == null || split) ? expose(peer, receive) : NO_KEY;
     if (lane == null) {
-      outbox.control(
-          peer, Frames.PULL | Frames.LAST, message.sendId, receive.id, 0, wanted, NO_KEY);
+      outbox.control(peer, Frames.PULL | Frames.LAST, message.sendId, receive.id, 0, wanted, key);
       settle(receive);
       return;
     }
     long own = wanted;
-    if ((message.flags & Frames.SENDER_WAITS) != 0 && wanted >= SPLIT_BYTES) {
+    if (key != NO_KEY) {
       own = (wanted / 2) & -PAGE_BYTES;
-      outbox.control(
-          peer, Frames.PULL, message.sendId, receive.id, own, wanted, lane.expose(receive.buffer));
+      outbox.control(peer, Frames.PULL, message.sendId, receive.id, own, wanted, key);
     }
     lane.start(range(receive, 0, own, message.key, message.sendId));
   }
@@ -278,6 +278,16 @@ final class Rendezvous {
       table.remove(operation);
       whenDone.accept(operation);
     }
+  }
+
+  /**
+   * A key to an operation's memory, or none. The peer cannot tell whether an arena is still open,
+   * so it gets no key to one that the application is free to close in the meantime.
+   */
+  private long expose(Peer peer, Operation operation) {
+    boolean safe = (operation.flags & Engine.WAIT) != 0 || !operation.buffer.isCloseable();
+    BulkLane lane = safe ? bulkLane(peer, operation) : null;
+    return lane == null ? NO_KEY : lane.expose(operation.buffer);
   }
 
   /** The peer's bulk lane, if it has one and the operation's memory has a fixed address. */

@@ -1,10 +1,11 @@
 package dev.weft.fabric.engine;
 
 import dev.weft.fabric.platform.Platform;
+import dev.weft.fabric.transport.TransportListener;
 
 /**
  * What the poller does between polls until it is time to sleep: first it keeps its core, and then
- * it gives way. Only the poller uses this.
+ * it gives way. Its counters are hints, so threads may race on them.
  */
 final class Spinning {
   /** How long to keep the core before sharing it, with the JIT compiler for one. */
@@ -15,9 +16,8 @@ final class Spinning {
 
   private static final int PAUSES_A_ROUND = 64;
 
-  // Giving way for this long means that another thread ran, and gave the core back by itself.
-  private static final long SHORTEST_TURN_NANOS = 1_000;
-  private static final long LONGEST_TURN_NANOS = 200_000;
+  /** How many waits in a row must look as if the core is shared. */
+  private static final int SUSPICIONS = 4;
 
   /** How many rounds to give way at once, before looking whether the core is still shared. */
   private static final int POLITE_ROUNDS = 256;
@@ -29,6 +29,8 @@ final class Spinning {
   private final long selfishNanos;
   private final long awakeNanos;
   private int politeRounds;
+  private int turnsGiven;
+  private int suspicions;
 
   /**
    * Sets the policy.
@@ -48,9 +50,7 @@ final class Spinning {
   boolean round(long idleNanos) {
     if (idleNanos < selfishNanos && politeRounds == 0) {
       lock.unlock();
-      for (int i = 0; i < PAUSES_A_ROUND && !progress.seemsReady(); i++) {
-        platform.pause();
-      }
+      keepCore();
       lock.lock();
       return true;
     }
@@ -64,22 +64,41 @@ final class Spinning {
     return true;
   }
 
-  /**
-   * On a busy machine the scheduler may put two ranks on one core although there are enough. Each
-   * spin then only delays the answer, which shows as a frame that arrives during a short turn.
-   */
-  private void giveWay() {
-    if (crowded || politeRounds > 0) {
-      politeRounds = Math.max(0, politeRounds - 1);
-      platform.giveWay();
+  /** Polls for one round with the lock held, until there is work or another thread wants in. */
+  void pollBriefly(TransportListener listener) {
+    if (selfishNanos == 0 || politeRounds > 0 || progress.hasQueuedFrames()) {
       return;
     }
-    long before = platform.nanoTime();
+    for (int i = 0; i < PAUSES_A_ROUND && !lock.isWanted(); i++) {
+      if (progress.pollOnce(listener)) {
+        suspicions = 0;
+        return;
+      }
+      platform.pause();
+    }
+  }
+
+  private void keepCore() {
+    turnsGiven = 0;
+    for (int i = 0; i < PAUSES_A_ROUND; i++) {
+      if (progress.seemsReady()) {
+        suspicions = 0;
+        return;
+      }
+      platform.pause();
+    }
+  }
+
+  /**
+   * On a busy machine the scheduler may put two ranks on one core although there are enough.
+   * Spinning then only delays the answer, which shows as a frame that comes as soon as this rank
+   * gives way.
+   */
+  private void giveWay() {
     platform.giveWay();
-    long turnNanos = platform.nanoTime() - before;
-    if (turnNanos > SHORTEST_TURN_NANOS
-        && turnNanos < LONGEST_TURN_NANOS
-        && progress.seemsReady()) {
+    if (politeRounds > 0) {
+      politeRounds--;
+    } else if (turnsGiven++ < 2 && progress.seemsReady() && ++suspicions >= SUSPICIONS) {
       politeRounds = POLITE_ROUNDS;
     }
   }

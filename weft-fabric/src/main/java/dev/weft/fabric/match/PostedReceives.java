@@ -25,10 +25,14 @@ public final class PostedReceives<T> {
   private int[] shapeCount = new int[4];
   private int shapes;
 
+  public boolean isEmpty() {
+    return eldest == null && table.isEmpty();
+  }
+
   /** Adds a receive for tags that equal this one in every bit that is not in the ignore mask. */
   public void post(Node<T> node, long source, long tag, long ignore) {
     node.setKey(source, tag, ignore);
-    if (eldest == null && table.isEmpty()) {
+    if (isEmpty()) {
       eldest = node;
       return;
     }

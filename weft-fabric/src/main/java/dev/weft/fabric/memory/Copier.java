@@ -28,48 +28,24 @@ final class Copier {
     try {
       if ((source.swapUnit | target.swapUnit) != 0) {
         bytewise(source, from, target, to, count);
+      } else if (count == Long.BYTES
+          && Words.holdsLong(source, from)
+          && Words.holdsLong(target, to)) {
+        Words.putLong(target, to, Words.getLong(source, from));
+      } else if (count == Integer.BYTES
+          && Words.holdsInt(source, from)
+          && Words.holdsInt(target, to)) {
+        Words.putInt(target, to, Words.getInt(source, from));
       } else if (source.kind == Span.ADDRESS) {
-        fromAddress(source, from, target, to, count);
+        RawCopy.of(target).write(from, target.memory(), to, count);
       } else if (target.kind == Span.ADDRESS) {
-        toAddress(source, from, target, to, count);
+        RawCopy.of(source).read(source.memory(), from, to, count);
       } else {
         withoutAddress(source, from, target, to, count);
       }
     } finally {
       Reference.reachabilityFence(source.base);
       Reference.reachabilityFence(target.base);
-    }
-  }
-
-  // Each case makes its own segment: the JIT then knows its class, and does not allocate it.
-  private static void fromAddress(Span source, long from, Span target, long to, long count) {
-    Object base = target.memory();
-    switch (target.kind) {
-      case Span.ADDRESS -> MemorySegment.copy(ALL, from, ALL, to, count);
-      case Span.SEGMENT -> MemorySegment.copy(ALL, from, (MemorySegment) base, to, count);
-      case Span.BYTES -> MemorySegment.copy(ALL, from, ofArray((byte[]) base), to, count);
-      case Span.SHORTS -> MemorySegment.copy(ALL, from, ofArray((short[]) base), to, count);
-      case Span.CHARS -> MemorySegment.copy(ALL, from, ofArray((char[]) base), to, count);
-      case Span.INTS -> MemorySegment.copy(ALL, from, ofArray((int[]) base), to, count);
-      case Span.FLOATS -> MemorySegment.copy(ALL, from, ofArray((float[]) base), to, count);
-      case Span.LONGS -> MemorySegment.copy(ALL, from, ofArray((long[]) base), to, count);
-      case Span.DOUBLES -> MemorySegment.copy(ALL, from, ofArray((double[]) base), to, count);
-      default -> bytewise(source, from, target, to, count);
-    }
-  }
-
-  private static void toAddress(Span source, long from, Span target, long to, long count) {
-    Object base = source.memory();
-    switch (source.kind) {
-      case Span.SEGMENT -> MemorySegment.copy((MemorySegment) base, from, ALL, to, count);
-      case Span.BYTES -> MemorySegment.copy(ofArray((byte[]) base), from, ALL, to, count);
-      case Span.SHORTS -> MemorySegment.copy(ofArray((short[]) base), from, ALL, to, count);
-      case Span.CHARS -> MemorySegment.copy(ofArray((char[]) base), from, ALL, to, count);
-      case Span.INTS -> MemorySegment.copy(ofArray((int[]) base), from, ALL, to, count);
-      case Span.FLOATS -> MemorySegment.copy(ofArray((float[]) base), from, ALL, to, count);
-      case Span.LONGS -> MemorySegment.copy(ofArray((long[]) base), from, ALL, to, count);
-      case Span.DOUBLES -> MemorySegment.copy(ofArray((double[]) base), from, ALL, to, count);
-      default -> bytewise(source, from, target, to, count);
     }
   }
 
@@ -84,24 +60,37 @@ final class Copier {
     } else if (source.kind == Span.BOOLEANS || target.kind == Span.BOOLEANS) {
       bytewise(source, from, target, to, count);
     } else if (source.kind == Span.SEGMENT && wholeElements(target, to | count)) {
-      MemorySegment.copy(
-          source.segment(),
-          ELEMENTS[target.kind],
-          from,
-          target.memory(),
-          index(target, to),
-          index(target, count));
+      segmentToArray(source, from, target, to, count);
     } else if (target.kind == Span.SEGMENT && wholeElements(source, from | count)) {
-      MemorySegment.copy(
-          source.memory(),
-          index(source, from),
-          target.segment(),
-          ELEMENTS[source.kind],
-          to,
-          index(source, count));
+      arrayToSegment(source, from, target, to, count);
     } else {
-      MemorySegment.copy(view(source), from, view(target), to, count);
+      throughViews(source, from, target, to, count);
     }
+  }
+
+  private static void segmentToArray(Span source, long from, Span target, long to, long count) {
+    MemorySegment.copy(
+        source.segment(),
+        ELEMENTS[target.kind],
+        from,
+        target.memory(),
+        index(target, to),
+        index(target, count));
+  }
+
+  private static void arrayToSegment(Span source, long from, Span target, long to, long count) {
+    MemorySegment.copy(
+        source.memory(),
+        index(source, from),
+        target.segment(),
+        ELEMENTS[source.kind],
+        to,
+        index(source, count));
+  }
+
+  private static void throughViews(Span source, long from, Span target, long to, long count) {
+    MemorySegment.copy(
+        view(source), ValueLayout.JAVA_BYTE, from, view(target), ValueLayout.JAVA_BYTE, to, count);
   }
 
   private static boolean wholeElements(Span span, long bytes) {
@@ -138,7 +127,7 @@ final class Copier {
         : span.swapOrigin + ((offset - span.swapOrigin) ^ (span.swapUnit - 1));
   }
 
-  private static MemorySegment view(Span span) {
+  static MemorySegment view(Span span) {
     return switch (span.kind) {
       case Span.ADDRESS -> ALL;
       case Span.SEGMENT -> span.segment();

@@ -81,13 +81,17 @@ public final class Span {
     set(null, ADDRESS, address, length);
   }
 
-  /** Covers a part of another span, which may be this one. */
-  @SuppressWarnings("ReferenceEquality")
+  /** Shrinks to a part of itself. */
+  public void narrow(long from, long length) {
+    Objects.checkFromIndexSize(from, length, this.length);
+    offset += from;
+    this.length = length;
+  }
+
+  /** Covers a part of another span. */
   public void slice(Span whole, long from, long length) {
     Objects.checkFromIndexSize(from, length, whole.length);
-    if (base != whole.base) {
-      base = whole.base;
-    }
+    base = whole.base;
     kind = whole.kind;
     offset = whole.offset + from;
     this.length = length;
@@ -131,6 +135,15 @@ public final class Span {
     return confined;
   }
 
+  public boolean isSwapped() {
+    return swapUnit != 0;
+  }
+
+  /** Whether the application could free the memory by closing an arena. */
+  public boolean isCloseable() {
+    return kind == SEGMENT && Wrappers.isCloseable(segment());
+  }
+
   /** False once the arena that holds the memory has been closed. */
   public boolean isAlive() {
     return kind != SEGMENT || segment().scope().isAlive();
@@ -138,9 +151,10 @@ public final class Span {
 
   /** The fixed address of the first byte, or 0 if the bytes cannot be used where they lie. */
   public long address() {
-    if (swapUnit != 0) {
-      return 0;
-    }
+    return isSwapped() ? 0 : nativeAddress();
+  }
+
+  private long nativeAddress() {
     if (kind == SEGMENT) {
       MemorySegment segment = segment();
       return segment.isNative() && segment.scope().isAlive() ? segment.address() + offset : 0;
@@ -148,19 +162,28 @@ public final class Span {
     return kind == ADDRESS ? offset : 0;
   }
 
-  /** Whether the two share a byte. Aliases of one array through different objects go unseen. */
+  /** Whether the two share a byte, even through different views of the same memory. */
   @SuppressWarnings("ReferenceEquality")
   public boolean overlaps(Span other) {
-    long start = address();
-    long otherStart = other.address();
-    if (start == 0 || otherStart == 0) {
-      if (base != other.base) {
-        return false;
-      }
-      start = offset;
-      otherStart = other.offset;
+    long start = nativeAddress();
+    long otherStart = other.nativeAddress();
+    if (length == 0 || other.length == 0 || (start == 0) != (otherStart == 0)) {
+      return false;
     }
-    return Math.max(start, otherStart) < Math.min(start + length, otherStart + other.length);
+    if (start != 0) {
+      return start < otherStart + other.length && otherStart < start + length;
+    }
+    if (base == other.base) {
+      return offset < other.offset + other.length && other.offset < offset + length;
+    }
+    // Different objects share heap memory only if a segment is a view of the other.
+    return (kind == SEGMENT || other.kind == SEGMENT)
+        && kind != BOOLEANS
+        && other.kind != BOOLEANS
+        && Copier.view(this)
+            .asSlice(offset, length)
+            .asOverlappingSlice(Copier.view(other).asSlice(other.offset, other.length))
+            .isPresent();
   }
 
   /**

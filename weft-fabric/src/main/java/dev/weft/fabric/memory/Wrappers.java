@@ -1,6 +1,7 @@
 package dev.weft.fabric.memory;
 
 import dev.weft.fabric.memory.Span.Wrapping;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -44,7 +45,7 @@ final class Wrappers {
     long bytes = (long) buffer.capacity() << shift;
     if (buffer.hasArray()) {
       array(span, buffer.array());
-      span.slice(span, (long) buffer.arrayOffset() << shift, bytes);
+      span.narrow((long) buffer.arrayOffset() << shift, bytes);
       return Wrapping.DONE;
     }
     long address = BY_ADDRESS && buffer.isDirect() ? ownAddress(buffer, shift) : 0;
@@ -95,6 +96,10 @@ final class Wrappers {
     return Wrapping.DONE;
   }
 
+  static boolean isCloseable(MemorySegment unconfined) {
+    return unconfined.scope().getClass() == Samples.SHARED_SCOPE;
+  }
+
   private static int elementShift(Buffer buffer) {
     if (buffer instanceof ByteBuffer) {
       return 0;
@@ -109,6 +114,8 @@ final class Wrappers {
   private static final class Samples {
     static final Class<?> BUFFER_SCOPE =
         MemorySegment.ofBuffer(ByteBuffer.allocateDirect(1)).scope().getClass();
+
+    static final Class<?> SHARED_SCOPE = Arena.ofShared().scope().getClass();
 
     /** Never started, so it owns no arena. */
     static final Thread STRANGER = new Thread(null, null, "weft-stranger", 0, false);

@@ -6,6 +6,7 @@ import dev.weft.fabric.memory.Span;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.reduce.Element;
+import dev.weft.mpi.reduce.Reducer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +27,9 @@ public final class Call implements AutoCloseable {
   public final double[] doubles = new double[1];
 
   private final Errors errors;
+  private final Reducer reducer = new Reducer();
   private @Nullable ScheduleRunner runner;
+  private @Nullable SmallAllReduce smallAllReduce;
 
   Call(Errors errors) {
     this.errors = errors;
@@ -46,21 +49,28 @@ public final class Call implements AutoCloseable {
 
   ScheduleRunner runner() {
     if (runner == null) {
-      runner = new ScheduleRunner(input.span, output.span);
+      runner = new ScheduleRunner(input.span, output.span, reducer);
     }
     return runner;
   }
 
+  SmallAllReduce smallAllReduce() {
+    if (smallAllReduce == null) {
+      smallAllReduce = new SmallAllReduce(reducer);
+    }
+    return smallAllReduce;
+  }
+
   /** Replaces the input by a copy if writing the output could change it. */
   void separateInput() {
-    if (Overlap.between(input, output)) {
+    if (input.span.overlaps(output.span)) {
       copy(input.span, input.span, errors);
     }
   }
 
   /** Makes it safe to copy from the input to the output, which only swapping bytes makes unsafe. */
   void separateSwappedInput() {
-    if (input.swapped || output.swapped) {
+    if (input.span.isSwapped() || output.span.isSwapped()) {
       separateInput();
     }
   }

@@ -99,6 +99,7 @@ public final class Collectives {
   /** In place, the root's contribution is in its output. */
   public static void reduce(Context context, Call call, Operator operator, int root) {
     Operand own = contribution(context, call, operator);
+    call.separateInput();
     Reductions.reduce(
         schedule(call), context.rank(), context.size(), root, place(call), own.span.length());
     call.runner()
@@ -109,10 +110,16 @@ public final class Collectives {
   public static void allReduce(Context context, Call call, Operator operator) {
     Operand own = contribution(context, call, operator);
     long length = own.span.length();
+    Kind kind = Reductions.isLarge(length) ? Kind.LARGE_ALL_REDUCE : Kind.ALL_REDUCE;
+    long signature = Signature.of(kind, NO_ROOT, operator, own.type);
+    if (SmallAllReduce.suits(context, own.type, length)) {
+      call.smallAllReduce().run(context, signature, operator, own.type, own.span, call.output.span);
+      return;
+    }
+    call.separateInput();
     Reductions.allReduce(
         schedule(call), context.rank(), context.size(), place(call), length, own.type.bytes());
-    Kind kind = Reductions.isLarge(length) ? Kind.LARGE_ALL_REDUCE : Kind.ALL_REDUCE;
-    call.runner().run(context, Signature.of(kind, NO_ROOT, operator, own.type), own.type, operator);
+    call.runner().run(context, signature, own.type, operator);
   }
 
   private static Operand contribution(Context context, Call call, Operator operator) {
@@ -121,7 +128,6 @@ public final class Collectives {
       throw context.local.errors.of(
           ErrorClass.OP, "cannot apply " + operator + " to " + own.type.keyword() + "s");
     }
-    call.separateInput();
     return own;
   }
 

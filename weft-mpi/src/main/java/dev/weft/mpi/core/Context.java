@@ -28,9 +28,9 @@ public final class Context {
   final Members members;
 
   /** Set while a thread is in a collective. It also guards {@link #collectives}. */
-  final AtomicBoolean inCollective = new AtomicBoolean();
+  private final AtomicBoolean inCollective = new AtomicBoolean();
 
-  int collectives;
+  private int collectives;
 
   private final int rank;
 
@@ -82,6 +82,22 @@ public final class Context {
   /** Refuses later calls. Operations that are under way go on. */
   public void free() {
     freed = true;
+  }
+
+  /** Starts the next collective. */
+  void enterCollective() {
+    if (!inCollective.compareAndSet(false, true)) {
+      throw local.errors.of(
+          ErrorClass.COMMUNICATOR,
+          "was called while another thread is in a collective on "
+              + name
+              + ": give each thread its own dup");
+    }
+    collectives++;
+  }
+
+  void leaveCollective() {
+    inCollective.setRelease(false);
   }
 
   long peer(int rank) {

@@ -76,7 +76,7 @@ public final class LocalRank {
 
     List<Transport> transports = new ArrayList<>(List.of(new SelfTransport(id)));
     if (place.size() > 1) {
-      transports.add(
+      transports.addFirst(
           ShmTransport.open(id, place.size(), place.ancestorPid(), settings, bootstrap::note));
     }
     engine = new Engine(id, transports, settings, place.crowded(), platform, new Job(bootstrap));

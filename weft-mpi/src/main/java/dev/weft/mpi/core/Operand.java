@@ -17,11 +17,6 @@ public final class Operand {
   final Span span;
   Element type = Element.BYTE;
   boolean bound;
-  boolean swapped;
-
-  // What the span was made from, unless it is empty.
-  @Nullable Object memory;
-  long offset;
 
   private final Errors errors;
   private final boolean written;
@@ -71,15 +66,12 @@ public final class Operand {
           ErrorClass.BUFFER,
           "must write " + type.count(elements) + ", but the " + noun(memory) + " is read-only");
     }
-    span.slice(span, offset, elements * type.bytes());
-    this.memory = memory;
-    this.offset = offset;
+    span.narrow(offset, elements * type.bytes());
   }
 
   /** Declares that the elements just bound are in the other byte order than the machine's. */
   public void swapBytes() {
     span.swapBytes(type.bytes());
-    swapped = true;
   }
 
   /** The error for a face that has nothing to bind. */
@@ -100,8 +92,6 @@ public final class Operand {
   void release() {
     if (bound) {
       bound = false;
-      swapped = false;
-      memory = null;
       span.clear();
     }
   }

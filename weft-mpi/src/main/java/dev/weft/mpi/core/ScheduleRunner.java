@@ -5,7 +5,6 @@ import dev.weft.fabric.engine.Operation;
 import dev.weft.fabric.memory.Scratch;
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.platform.Platform;
-import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.reduce.Element;
 import dev.weft.mpi.reduce.Operator;
 import dev.weft.mpi.reduce.Reducer;
@@ -23,7 +22,7 @@ final class ScheduleRunner {
   private final Span input;
   private final Span output;
   private final Scratch scratch = new Scratch();
-  private final Reducer reducer = new Reducer();
+  private final Reducer reducer;
   private final List<Operation> operations = new ArrayList<>();
 
   /** The round under way is the steps from here on, one operation each. */
@@ -31,7 +30,8 @@ final class ScheduleRunner {
 
   private int started;
 
-  ScheduleRunner(Span input, Span output) {
+  ScheduleRunner(Span input, Span output, Reducer reducer) {
+    this.reducer = reducer;
     this.input = input;
     this.output = output;
   }
@@ -50,18 +50,11 @@ final class ScheduleRunner {
    */
   void run(Context context, long signature, Element received, @Nullable Operator operator) {
     Errors errors = context.local.errors;
-    if (!context.inCollective.compareAndSet(false, true)) {
-      throw errors.of(
-          ErrorClass.COMMUNICATOR,
-          "was called while another thread is in a collective on "
-              + context.name()
-              + ": give each thread its own dup");
-    }
+    context.enterCollective();
     try {
       if (schedule.scratchBytes() > 0) {
         Call.resize(scratch, schedule.scratchBytes(), errors);
       }
-      context.collectives++;
       for (int step = 0; step < schedule.steps(); step++) {
         switch (schedule.action(step)) {
           case Schedule.SEND, Schedule.RECEIVE -> start(context, step, signature);
@@ -74,7 +67,7 @@ final class ScheduleRunner {
         abandonRound(context.local.engine);
       }
       scratch.trim(KEPT_SCRATCH_BYTES);
-      context.inCollective.setRelease(false);
+      context.leaveCollective();
     }
   }
 
@@ -109,54 +102,12 @@ final class ScheduleRunner {
       context.local.engine.await(operation, Platform.FOREVER);
       PointToPoint.check(context, operation);
       if (schedule.action(roundStart + i) == Schedule.RECEIVE) {
-        checkArrival(
+        Arrival.check(
             context, operation, schedule.rank(roundStart + i), signature, received, reduces);
       }
       operation.buffer().clear();
     }
     started = 0;
-  }
-
-  private static void checkArrival(
-      Context context,
-      Operation receive,
-      int source,
-      long signature,
-      Element type,
-      boolean reduces) {
-    Errors errors = context.local.errors;
-    long length = receive.length();
-    long room = receive.buffer().length();
-    Element sent = Element.ofSignature(receive.signature());
-    if (!Signature.sameCall(signature, receive.signature())) {
-      throw errors.of(
-          ErrorClass.MISMATCH,
-          "is "
-              + Signature.describe(signature)
-              + " here, but "
-              + Signature.describe(receive.signature())
-              + " at "
-              + context.describe(source));
-    }
-    if (context.local.checksTypes
-        && length > 0
-        && (reduces ? type != sent : !type.goesWith(sent))) {
-      throw errors.wrongType(context.describe(source), length, sent, type);
-    }
-    if (length > room) {
-      throw errors.truncated(context.describe(source), length, room, type);
-    }
-    // Open MPI lets a collective deliver less than was asked for, and programs for it lean on that.
-    if (length < room && (reduces || context.local.checksTypes)) {
-      throw errors.of(
-          ErrorClass.MISMATCH,
-          "expects "
-              + type.measure(room)
-              + " from "
-              + context.describe(source)
-              + ", but got "
-              + type.measure(length));
-    }
   }
 
   /** Takes back what is still under way, so that no buffer is in use once the call has thrown. */

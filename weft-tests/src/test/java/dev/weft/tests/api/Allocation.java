@@ -38,6 +38,7 @@ record Allocation(Communicator world) {
           world.barrier();
           world.allReduce(data, Op.SUM);
           world.allReduce(1L, Op.SUM);
+          world.allReduce(1.0, Op.SUM);
         });
   }
 }

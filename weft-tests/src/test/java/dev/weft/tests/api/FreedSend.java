@@ -12,7 +12,7 @@ import dev.weft.tests.ranks.Scenario;
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 
-/** For two ranks without single copy, which reads the sender's memory behind its back. */
+/** A receiver never reads freed memory, with single copy or without. For two ranks. */
 record FreedSend(Communicator world) {
   @Scenario
   void anArenaIsClosedUnderASend() {

@@ -25,8 +25,9 @@ class NewApiTest {
   }
 
   @TestFactory
-  DynamicNode freedSend() {
-    return Job.ofNewApi(2).with("--single-copy off").run(FreedSend.class);
+  Stream<DynamicNode> freedSend() {
+    return Stream.of("on", "off")
+        .map(it -> Job.ofNewApi(2).with("--single-copy " + it).run(FreedSend.class));
   }
 
   @TestFactory

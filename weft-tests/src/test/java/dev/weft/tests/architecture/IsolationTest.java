@@ -31,6 +31,7 @@ class IsolationTest {
       Set.of(
           Product.FABRIC + ".linux.Host.ARCHITECTURES",
           Product.FABRIC + ".memory.Copier.ELEMENTS",
+          Product.FABRIC + ".memory.RawCopy.BY_KIND",
           Product.FABRIC + ".memory.Copier.SHIFTS",
           Product.MPI + ".reduce.Element.BY_CODE");
 

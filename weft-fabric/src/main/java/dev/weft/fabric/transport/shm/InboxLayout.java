@@ -18,16 +18,16 @@ import java.lang.invoke.VarHandle;
  *       data             payloads too long for a slot, in units of 128 bytes
  * </pre>
  *
- * <p>A frame is exactly one slot. The stamp, the header and 32 bytes share a cache line.
+ * <p>A frame is exactly one slot. The mark, the header and 32 bytes share a cache line.
  *
  * <pre>
- *    0  stamp        4   the slot's position with the top bit set; written last
- *    4  length       4   of the payload
- *    8  source       4   the writer's index in the job
- *   12  control      4   0 if the writer abandoned the frame
+ *    0  mark         8   high half: the slot's position with the top bit set; low half: the
+ *                        payload's length; written last
+ *    8  origin       8   high half: the writer's index in the job; low half: the control word,
+ *                        or 0 if the writer abandoned the frame
  *   16  word 0       8
  *   24  word 1       8
- *   32  payload     96   or, for a longer one, 4 bytes: the data position at which it ends
+ *   32  payload     96   or, for a longer one, 8 bytes: the data position at which it ends
  * </pre>
  *
  * @param slots a power of two
@@ -36,7 +36,6 @@ import java.lang.invoke.VarHandle;
  */
 public record InboxLayout(int slots, int dataBytes, int writers) {
   static final VarHandle LONG = ValueLayout.JAVA_LONG.varHandle();
-  static final VarHandle INT = ValueLayout.JAVA_INT.varHandle();
 
   static final long NONCE = 0;
   static final long TAIL = 128;
@@ -45,10 +44,8 @@ public record InboxLayout(int slots, int dataBytes, int writers) {
   static final long ANY_WAITER = 384;
   static final long WAITERS = 512;
 
-  static final long STAMP = 0;
-  static final long LENGTH = 4;
-  static final long SOURCE = 8;
-  static final long CONTROL = 12;
+  static final long MARK = 0;
+  static final long ORIGIN = 8;
   static final long WORD_0 = 16;
   static final long WORD_1 = 24;
   static final long PAYLOAD = 32;
@@ -69,6 +66,14 @@ public record InboxLayout(int slots, int dataBytes, int writers) {
       throw new IllegalArgumentException(
           "no inbox has " + slots + " slots, " + dataBytes + " bytes and " + writers + " writers");
     }
+  }
+
+  static long pair(int high, int low) {
+    return (long) high << 32 | Integer.toUnsignedLong(low);
+  }
+
+  static int high(long pair) {
+    return (int) (pair >> 32);
   }
 
   static int stamp(int position) {

@@ -1,10 +1,7 @@
 package dev.weft.fabric.transport.shm;
 
 import static dev.weft.fabric.memory.RawMemory.ALL;
-import static dev.weft.fabric.transport.shm.InboxLayout.INT;
 import static dev.weft.fabric.transport.shm.InboxLayout.LONG;
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.transport.PeerId;
@@ -39,16 +36,17 @@ public final class InboxReader {
   /** Whether the next frame has been published. */
   public boolean hasFrame() {
     int position = slotPosition;
-    return (int) INT.getAcquire(ALL, slot(position) + InboxLayout.STAMP)
-        == InboxLayout.stamp(position);
+    long mark = (long) LONG.getAcquire(ALL, slot(position) + InboxLayout.MARK);
+    return InboxLayout.high(mark) == InboxLayout.stamp(position);
   }
 
   /** Delivers the frame that {@link #hasFrame} saw, and frees its room. */
   public void deliver(TransportListener listener) {
     long slot = slot(slotPosition);
-    int length = ALL.get(JAVA_INT_UNALIGNED, slot + InboxLayout.LENGTH);
-    int source = ALL.get(JAVA_INT_UNALIGNED, slot + InboxLayout.SOURCE);
-    int control = ALL.get(JAVA_INT_UNALIGNED, slot + InboxLayout.CONTROL);
+    int length = (int) (long) LONG.get(ALL, slot + InboxLayout.MARK);
+    long origin = (long) LONG.get(ALL, slot + InboxLayout.ORIGIN);
+    int source = InboxLayout.high(origin);
+    int control = (int) origin;
     try {
       if (!locatePayload(slot, length) || source < 0 || source >= layout.writers()) {
         listener.onCorruption(
@@ -57,15 +55,19 @@ public final class InboxReader {
         listener.onFrame(
             PeerId.of(job, source),
             control,
-            ALL.get(JAVA_LONG_UNALIGNED, slot + InboxLayout.WORD_0),
-            ALL.get(JAVA_LONG_UNALIGNED, slot + InboxLayout.WORD_1),
+            (long) LONG.get(ALL, slot + InboxLayout.WORD_0),
+            (long) LONG.get(ALL, slot + InboxLayout.WORD_1),
             payload);
       }
     } finally {
-      slotPosition = (slotPosition + 1) & Cursor.POSITION_MASK;
-      // Volatile, so that the load in hasWaiters cannot pass it.
-      LONG.setVolatile(ALL, base + InboxLayout.HEAD, Cursor.of(slotPosition, dataPosition));
+      freeSlot();
     }
+  }
+
+  private void freeSlot() {
+    slotPosition = (slotPosition + 1) & Cursor.POSITION_MASK;
+    // Volatile, so that the load in hasWaiters cannot pass it.
+    LONG.setVolatile(ALL, base + InboxLayout.HEAD, Cursor.of(slotPosition, dataPosition));
   }
 
   /** Points at the payload, unless the slot puts it outside the inbox. */
@@ -74,7 +76,7 @@ public final class InboxReader {
       payload.wrapAddress(slot + InboxLayout.PAYLOAD, length);
       return true;
     }
-    dataPosition = ALL.get(JAVA_INT_UNALIGNED, slot + InboxLayout.PAYLOAD);
+    dataPosition = (int) (long) LONG.get(ALL, slot + InboxLayout.PAYLOAD);
     int start = (dataPosition - InboxLayout.units(length)) & (layout.dataUnits() - 1);
     long offset = (long) start << InboxLayout.UNIT_SHIFT;
     payload.wrapAddress(dataBase + offset, length);

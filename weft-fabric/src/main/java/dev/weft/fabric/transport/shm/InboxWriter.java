@@ -1,10 +1,7 @@
 package dev.weft.fabric.transport.shm;
 
 import static dev.weft.fabric.memory.RawMemory.ALL;
-import static dev.weft.fabric.transport.shm.InboxLayout.INT;
 import static dev.weft.fabric.transport.shm.InboxLayout.LONG;
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.transport.Offer;
@@ -40,6 +37,10 @@ public final class InboxWriter {
     inbox.wrapAddress(base, layout.totalBytes());
   }
 
+  int maxPayloadBytes() {
+    return maxPayloadBytes;
+  }
+
   /** Claims a slot, fills it and publishes it. */
   public Offer offer(int control, long word0, long word1, Span payload, long from, int length) {
     Objects.checkIndex(length, maxPayloadBytes + 1);
@@ -47,7 +48,7 @@ public final class InboxWriter {
     long tail;
     long next;
     do {
-      tail = (long) LONG.getAcquire(ALL, base + InboxLayout.TAIL);
+      tail = tail();
       if ((tail & Cursor.SEALED) != 0) {
         return Offer.CLOSED;
       }
@@ -57,28 +58,40 @@ public final class InboxWriter {
       }
     } while (!LONG.compareAndSet(ALL, base + InboxLayout.TAIL, tail, next));
 
-    int position = Cursor.slot(tail);
-    long slot = slotsBase + ((long) (position & (slots - 1)) << InboxLayout.UNIT_SHIFT);
     int published = InboxLayout.ABANDONED;
     try {
-      payload.copyTo(from, inbox, payloadAddress(slot, next, units) - base, length);
+      payload.copyTo(from, inbox, payloadAddress(slot(tail), next, units) - base, length);
       published = control;
     } finally {
       // A slot that stayed claimed would hold up every later frame.
-      if (units > 0) {
-        ALL.set(JAVA_INT_UNALIGNED, slot + InboxLayout.PAYLOAD, Cursor.data(next));
-      }
-      ALL.set(JAVA_INT_UNALIGNED, slot + InboxLayout.LENGTH, length);
-      ALL.set(JAVA_INT_UNALIGNED, slot + InboxLayout.SOURCE, source);
-      ALL.set(JAVA_INT_UNALIGNED, slot + InboxLayout.CONTROL, published);
-      ALL.set(JAVA_LONG_UNALIGNED, slot + InboxLayout.WORD_0, word0);
-      ALL.set(JAVA_LONG_UNALIGNED, slot + InboxLayout.WORD_1, word1);
-      INT.setRelease(ALL, slot + InboxLayout.STAMP, InboxLayout.stamp(position));
-      if ((tail & Cursor.SLEEPING) != 0) {
-        doorbell.run();
-      }
+      publish(tail, next, published, word0, word1, length);
     }
     return Offer.ACCEPTED;
+  }
+
+  private void publish(long tail, long next, int control, long word0, long word1, int length) {
+    long slot = slot(tail);
+    if (length > InboxLayout.INLINE_BYTES) {
+      LONG.set(ALL, slot + InboxLayout.PAYLOAD, (long) Cursor.data(next));
+    }
+    LONG.set(ALL, slot + InboxLayout.ORIGIN, InboxLayout.pair(source, control));
+    LONG.set(ALL, slot + InboxLayout.WORD_0, word0);
+    LONG.set(ALL, slot + InboxLayout.WORD_1, word1);
+    LONG.setRelease(
+        ALL,
+        slot + InboxLayout.MARK,
+        InboxLayout.pair(InboxLayout.stamp(Cursor.slot(tail)), length));
+    if ((tail & Cursor.SLEEPING) != 0) {
+      doorbell.run();
+    }
+  }
+
+  private long tail() {
+    return (long) LONG.getAcquire(ALL, base + InboxLayout.TAIL);
+  }
+
+  private long slot(long cursor) {
+    return slotsBase + ((long) (Cursor.slot(cursor) & (slots - 1)) << InboxLayout.UNIT_SHIFT);
   }
 
   /**
@@ -121,14 +134,15 @@ public final class InboxWriter {
   // A head acquired here, directly or through another writer, puts the reader's loads from the
   // freed slots before this writer's stores to them.
   private boolean hasRoom(long next) {
-    if (fits(next, (long) LONG.getAcquire(ALL, base + InboxLayout.KNOWN_HEAD))) {
-      return true;
-    }
+    return fits(next, (long) LONG.getAcquire(ALL, base + InboxLayout.KNOWN_HEAD))
+        || findsRoom(next);
+  }
+
+  private boolean findsRoom(long next) {
     long head = (long) LONG.getAcquire(ALL, base + InboxLayout.HEAD);
     if (!fits(next, head)) {
       // If the reader has overtaken a stale tail, the inbox is not full: let the claim fail.
-      long tail = (long) LONG.getAcquire(ALL, base + InboxLayout.TAIL);
-      return Cursor.distance(Cursor.slot(next), Cursor.slot(tail)) != 1;
+      return Cursor.distance(Cursor.slot(next), Cursor.slot(tail())) != 1;
     }
     LONG.setRelease(ALL, base + InboxLayout.KNOWN_HEAD, head);
     return true;

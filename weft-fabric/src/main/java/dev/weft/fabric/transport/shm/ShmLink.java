@@ -81,7 +81,7 @@ final class ShmLink implements Link, Runnable {
 
   @Override
   public int maxPayloadBytes() {
-    return address.layout().maxPayloadBytes();
+    return writer.maxPayloadBytes();
   }
 
   @Override

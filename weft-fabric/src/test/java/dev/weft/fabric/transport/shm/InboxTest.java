@@ -104,7 +104,8 @@ class InboxTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"4, -1", "4, 1025", "4, 2147483647", "8, -1", "8, 70", "32, 1"})
+  // The length lies at 0, the source at 12 and the end of the data at 32.
+  @CsvSource({"0, -1", "0, 1025", "0, 2147483647", "12, -1", "12, 70", "32, 1"})
   void aSlotThatPointsOutsideTheInboxIsReported(int field, int value) {
     try (TestInbox inbox = new TestInbox(2, 0)) {
       inbox.writer(0).offer(1, 0, 0, PAYLOAD, 0, 256);

@@ -1,0 +1,131 @@
+package dev.weft.fabric.engine;
+
+import dev.weft.fabric.memory.Span;
+import dev.weft.fabric.transport.Link;
+import dev.weft.fabric.transport.Offer;
+import dev.weft.fabric.transport.PeerId;
+import dev.weft.fabric.transport.TransportListener;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries out a small send or receive on the spot, when nothing else is going on, so that it need
+ * not be queued, matched and completed. Whenever anything is unusual it does nothing at all, and
+ * leaves the operation to the general path.
+ */
+final class ShortPath implements TransportListener {
+  private final Peers peers;
+  private final Budget budget;
+  private final MessageStore store;
+  private final Receiver receiver;
+  private final Dispatcher dispatcher;
+  private final Spinning spinning;
+  private final long eagerLimit;
+
+  // What the current receive asks for.
+  private @Nullable Operation receive;
+  private long source;
+  private long tag;
+  private long ignore;
+
+  ShortPath(
+      Peers peers,
+      Budget budget,
+      MessageStore store,
+      Receiver receiver,
+      Dispatcher dispatcher,
+      Spinning spinning,
+      long eagerLimit) {
+    this.peers = peers;
+    this.budget = budget;
+    this.store = store;
+    this.receiver = receiver;
+    this.dispatcher = dispatcher;
+    this.spinning = spinning;
+    this.eagerLimit = eagerLimit;
+  }
+
+  /** Returns whether the message has been sent. */
+  boolean send(Operation send, long destination, long tag, long signature) {
+    Peer peer = peers.get(destination);
+    Link link = peer.link;
+    long length = send.buffer.length();
+    if (link == null
+        || peer.inBacklog
+        || peer.unreachable != null
+        || peer.credit < Frames.cost(length)
+        || length > eagerLimit
+        || length > link.maxPayloadBytes()) {
+      return false;
+    }
+    try {
+      if (link.offer(Frames.EAGER, tag, signature, send.buffer, 0, (int) length)
+          != Offer.ACCEPTED) {
+        return false;
+      }
+    } catch (IllegalStateException arenaClosed) {
+      return false;
+    }
+    peer.credit -= Frames.cost(length);
+    send.doneOnTheSpot(destination, tag, signature, length);
+    return true;
+  }
+
+  /** Returns whether the very next frame, if it came at once, was a message for this receive. */
+  boolean receive(Operation receive, long source, long tag, long ignore) {
+    if (!receiver.isIdle()) {
+      return false;
+    }
+    this.receive = receive;
+    this.source = source;
+    this.tag = tag;
+    this.ignore = ignore;
+    spinning.pollBriefly(this);
+    if (this.receive == null) {
+      return true;
+    }
+    this.receive = null;
+    return false;
+  }
+
+  @Override
+  public void onFrame(long from, int control, long word0, long word1, Span payload) {
+    Operation taker = receive;
+    if (taker != null
+        && control == Frames.EAGER
+        && ((word0 ^ tag) & ~ignore) == 0
+        && (from == source || source == PeerId.ANY)
+        && deliver(peers.get(from), payload, taker)) {
+      taker.doneOnTheSpot(from, word0, word1, payload.length());
+      receive = null;
+    } else {
+      dispatcher.onFrame(from, control, word0, word1, payload);
+    }
+  }
+
+  private boolean deliver(Peer peer, Span payload, Operation taker) {
+    long length = payload.length();
+    if (peer.gone != null
+        || length > taker.buffer.length()
+        || !budget.covers(peer, Frames.cost(length))) {
+      return false;
+    }
+    try {
+      payload.copyTo(0, taker.buffer, 0, length);
+    } catch (IllegalStateException arenaClosed) {
+      return false;
+    }
+    budget.charge(peer, Frames.cost(length));
+    store.returnCredit(peer, length);
+    return true;
+  }
+
+  @Override
+  public void onCorruption(String what) {
+    dispatcher.onCorruption(what);
+  }
+
+  @Override
+  public @Nullable Link linkTo(long peer) {
+    return dispatcher.linkTo(peer);
+  }
+}

@@ -1,0 +1,67 @@
+package dev.weft.mpi.core;
+
+import dev.weft.fabric.engine.Engine;
+import dev.weft.fabric.engine.Operation;
+import dev.weft.fabric.memory.Span;
+import dev.weft.fabric.platform.Platform;
+import dev.weft.mpi.reduce.Block;
+import dev.weft.mpi.reduce.Element;
+import dev.weft.mpi.reduce.Operator;
+import dev.weft.mpi.reduce.Reducer;
+
+/**
+ * A direct path for the collective that solvers call in every iteration. It sends the same messages
+ * as the schedule's recursive doubling, but keeps the data in one {@link Block} from start to
+ * finish.
+ */
+final class SmallAllReduce {
+  private final Reducer reducer;
+  private final Operation send = new Operation();
+  private final Operation receive = new Operation();
+
+  SmallAllReduce(Reducer reducer) {
+    this.reducer = reducer;
+  }
+
+  static boolean suits(Context context, Element type, long length) {
+    return length <= (long) Block.ELEMENTS * type.bytes() && Integer.bitCount(context.size()) == 1;
+  }
+
+  /** The contribution and the result may overlap. */
+  void run(
+      Context context, long signature, Operator operator, Element type, Span own, Span result) {
+    Block block = reducer.block(type);
+    int length = (int) own.length();
+    send.buffer().slice(block.left(), 0, length);
+    receive.buffer().slice(block.right(), 0, length);
+    context.enterCollective();
+    try {
+      own.copyTo(0, block.left(), 0, length);
+      for (int bit = 1; bit < context.size(); bit *= 2) {
+        int partner = context.rank() ^ bit;
+        exchange(context, partner, signature);
+        Arrival.check(context, receive, partner, signature, type, /* reduces= */ true);
+        block.apply(operator, length);
+      }
+      block.left().copyTo(0, result, 0, length);
+    } catch (IllegalStateException arenaClosed) {
+      throw context.local.errors.bufferFreed();
+    } finally {
+      context.leaveCollective();
+    }
+  }
+
+  private void exchange(Context context, int partner, long signature) {
+    Engine engine = context.local.engine;
+    long peer = context.peer(partner);
+    engine.send(send, peer, context.collectiveTagAt(partner), signature, 0);
+    if (send.isDone()) {
+      PointToPoint.check(context, send);
+    }
+    engine.receive(receive, peer, context.collectiveTagAt(context.rank()), 0, Engine.WAIT);
+    // If the receive has failed the partner is gone, so the send ends too.
+    engine.await(send, Platform.FOREVER);
+    PointToPoint.check(context, receive);
+    PointToPoint.check(context, send);
+  }
+}
