@@ -53,11 +53,11 @@ close_roll() {
   done
 }
 
-# Signals every member, and fails if there is none. Members become roots, as they may be orphaned.
+# Signals every member, and fails if there is none. Members become the roots, as they may be orphaned.
 signal() {
   victims=$(members)
   [ -n "$victims" ] || return
-  roots="$roots $victims"
+  roots=$victims
   # shellcheck disable=SC2086 # A list of numbers.
   kill -s "$1" $victims || true
 }

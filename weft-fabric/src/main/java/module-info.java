@@ -6,6 +6,8 @@ module dev.weft.fabric {
       dev.weft.cli;
   exports dev.weft.fabric.engine to
       dev.weft.mpi;
+  exports dev.weft.fabric.linux to
+      dev.weft.cli;
   exports dev.weft.fabric.memory to
       dev.weft.mpi;
   exports dev.weft.fabric.platform to

@@ -4,6 +4,7 @@ import static dev.weft.cli.command.Syntax.flag;
 import static dev.weft.cli.command.Syntax.repeated;
 
 import dev.weft.cli.host.Installation;
+import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.job.Job;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -15,7 +16,8 @@ import picocli.CommandLine.ParseResult;
 /** {@code mpirun} and {@code mpiexec}: {@code weft run} in the words of Open MPI. */
 public final class MpirunCommand implements Command {
   /** Other names for the flags of {@code weft run}. */
-  private static final Map<String, String> ALIASES = Map.of("-c", "-n", "-wd", "--wdir");
+  private static final Map<String, String> ALIASES =
+      Map.of("-c", "-n", "-N", "-n", "--npernode", "-n", "-wd", "--wdir");
 
   /** Flags that ask for what Weft does anyway. */
   private static final List<String> GRANTED =
@@ -27,6 +29,7 @@ public final class MpirunCommand implements Command {
           "--display-map",
           "--display-allocation",
           "--nooversubscribe",
+          "--timestamp-output",
           "--bynode",
           "--byslot",
           "--verbose",
@@ -34,6 +37,21 @@ public final class MpirunCommand implements Command {
 
   private static final List<String> IGNORED_WITH_VALUE =
       List.of("--map-by", "--rank-by", "--prefix");
+
+  private static final String ONE_MACHINE =
+      "a job runs on this machine only; give the number of ranks with -np";
+
+  /** Flags that it would be wrong to ignore, and what to do instead. */
+  private static final Map<String, String> REFUSED =
+      Map.of(
+          "--hostfile", ONE_MACHINE,
+          "--machinefile", ONE_MACHINE,
+          "--stdin", "standard input always goes to rank 0",
+          "--output", "use --tag-output, or the shell's redirections",
+          "--output-filename", "use --tag-output, and the shell's redirections",
+          "--merge-stderr-to-stdout", "use the shell's 2>&1",
+          "--bind-to-core", "use --bind-to core",
+          "--bind-to-socket", "use --bind-to socket");
 
   private final String name;
 
@@ -55,6 +73,7 @@ public final class MpirunCommand implements Command {
             .arity("2")
             .hidden(true));
     syntax.add(flag("-V", "--version").hidden(true));
+    REFUSED.forEach(syntax::refuse);
     ALIASES.forEach(syntax::alias);
     GRANTED.forEach(word -> syntax.add(flag(word).hidden(true)));
     IGNORED.forEach(word -> syntax.add(flag(word).hidden(true)));
@@ -101,6 +120,12 @@ public final class MpirunCommand implements Command {
           .ifPresentOrElse(
               meaning -> job.set(meaning.setting(), givenAs, meaning.value()),
               () -> ignored.add(givenAs + " " + value));
+    }
+    for (String mapping : JobFlags.values(flags, "--map-by")) {
+      if (mapping.startsWith("ppr:") && !flags.hasMatchedOption("-n")) {
+        throw LaunchException.usage(
+            "--map-by " + mapping + " cannot set the number of ranks in Weft; add -np");
+      }
     }
     IGNORED.stream().filter(flags::hasMatchedOption).forEach(ignored::add);
     for (String flag : IGNORED_WITH_VALUE) {

@@ -28,6 +28,7 @@ final class Syntax {
 
   private final CommandSpec spec = CommandSpec.create();
   private final Map<String, String> aliases = new HashMap<>();
+  private final Map<String, String> refusals = new HashMap<>();
 
   Syntax(String name, String operands, String... description) {
     spec.name(name);
@@ -66,6 +67,11 @@ final class Syntax {
   /** Gives a flag another name, which the help does not show. */
   void alias(String alias, String declared) {
     aliases.put(alias, declared);
+  }
+
+  /** Answers a flag that users know from elsewhere with advice, and not with a guess at a typo. */
+  void refuse(String flag, String advice) {
+    refusals.put(flag, advice);
   }
 
   void footer(String... lines) {
@@ -128,6 +134,9 @@ final class Syntax {
       if (spec.optionsMap().containsKey(declared)) {
         return declared + word.substring(name.length());
       }
+    }
+    if (refusals.containsKey("--" + bare)) {
+      throw LaunchException.usage(name + " is not supported: " + refusals.get("--" + bare));
     }
     if (word.matches("-n[0-9]+") && spec.optionsMap().containsKey("-n")) {
       return "-n=" + word.substring(2);

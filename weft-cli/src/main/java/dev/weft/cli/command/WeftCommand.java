@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** {@code weft}, which hands over to a subcommand. */
 public final class WeftCommand implements Command {
@@ -47,6 +48,7 @@ public final class WeftCommand implements Command {
     if (command == null) {
       String hint =
           Spelling.nearest(name, subcommands.keySet())
+              .or(() -> Optional.of("weft run " + name).filter(_ -> name.endsWith(".java")))
               .map(nearest -> "did you mean " + nearest + "?")
               .orElse("see weft --help");
       throw LaunchException.usage("'" + name + "' is not a command of weft; " + hint);

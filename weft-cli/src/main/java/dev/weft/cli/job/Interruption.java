@@ -2,12 +2,16 @@ package dev.weft.cli.job;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.weft.fabric.linux.Host;
+import dev.weft.fabric.linux.Libc;
 import java.util.concurrent.CountDownLatch;
 
 /** While open, turns SIGINT, SIGTERM and SIGHUP into an orderly end of the job. */
 final class Interruption implements AutoCloseable {
   /** After this the JVM exits, stalled reader or not, and leaves the rest to the janitor. */
   private static final long PATIENCE_MILLIS = 1500;
+
+  private static final int SIGINT = 2;
 
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Thread hook;
@@ -24,6 +28,16 @@ final class Interruption implements AutoCloseable {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+    if (Host.isSupported() && cameFromSigint()) {
+      // A shell leaves a loop only if its command died of SIGINT, and not if it exited with 130.
+      new Libc().dieOf(SIGINT);
+    }
+  }
+
+  /** The JVM tells a hook nothing, but names the thread that started the shutdown. */
+  private static boolean cameFromSigint() {
+    return Thread.getAllStackTraces().keySet().stream()
+        .anyMatch(thread -> thread.getName().equals("SIGINT handler"));
   }
 
   @Override

@@ -19,7 +19,8 @@ final class Referee {
   /** How long a verdict waits to learn the fate of the ranks that left before the suspect. */
   static final long GRACE_NANOS = MILLISECONDS.toNanos(500);
 
-  private static final String UNCLOSED = "without closing its session (MPI.Finalize)";
+  private static final String UNCLOSED =
+      "without closing its session (Session.close or MPI.Finalize)";
 
   private static final class Rank {
     final int number;
@@ -95,7 +96,7 @@ final class Referee {
 
   private void checkAwaited(Rank rank) {
     if (rank.exited && rank.fences < fences) {
-      String how = rank.joined ? "" : " without opening a session (MPI.Init)";
+      String how = rank.joined ? "" : " without opening a session (Session.open or MPI.Init)";
       String cause = "exited" + how + ", while other ranks wait for it";
       fail(rank, Verdict.blaming(rank.number, Verdict.FAILURE, cause));
     }

@@ -94,6 +94,11 @@ public final class Preparer {
   private static String whyNot(String name, Path directory) {
     if (name.endsWith(".jar")) {
       return name + " is not a command; did you mean -jar " + name + "?";
+    } else if (name.endsWith(".class")) {
+      return name
+          + " is not a command; did you mean java "
+          + name.replaceFirst("\\.class$", "")
+          + "?";
     } else if (Files.isRegularFile(directory.resolve(name))) {
       return name + " is not executable";
     } else if (Files.isRegularFile(directory.resolve(name.replace('.', '/') + ".class"))) {

@@ -80,7 +80,7 @@ class RefereeTest {
     see(new Disconnected(1));
     assertThat(referee.verdict(0)).isEmpty();
     assertThat(referee.verdict(LATER).orElseThrow().words())
-        .containsExactly("rank 1 left without closing its session (MPI.Finalize)");
+        .containsExactly("rank 1 left without closing its session (Session.close or MPI.Finalize)");
   }
 
   @Test

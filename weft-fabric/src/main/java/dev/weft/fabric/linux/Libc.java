@@ -11,6 +11,7 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout.PathElement;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
+import java.nio.file.NoSuchFileException;
 
 /**
  * The system calls that Weft makes. Those on hot paths return a negated errno; the others throw.
@@ -23,6 +24,7 @@ import java.lang.invoke.MethodHandle;
 public final class Libc {
   public static final int POLLIN = 1;
 
+  private static final int ENOENT = 2;
   private static final int EINTR = 4;
   private static final int O_RDWR = 2;
   private static final int O_NONBLOCK = 0x800;
@@ -73,7 +75,9 @@ public final class Libc {
   public int reopen(long pid, int descriptor) throws IOException {
     String path = "/proc/" + pid + "/fd/" + descriptor;
     int opened = (int) call(find("open"), text(path), O_RDWR | O_NONBLOCK | O_CLOEXEC, 0, 0, 0, 0);
-    if (opened < 0) {
+    if (opened < 0 && errno() == ENOENT) {
+      throw new NoSuchFileException(path);
+    } else if (opened < 0) {
       throw new IOException("cannot open " + path + ": " + describe(errno()));
     }
     return opened;
@@ -151,6 +155,12 @@ public final class Libc {
   /** Lets a process and its descendants read this one under Yama. Without Yama it does nothing. */
   public void allowTracer(long pid) {
     call(find("prctl"), PR_SET_PTRACER, pid, 0, 0, 0, 0);
+  }
+
+  /** Ends this process by a signal, as if it had never had a handler for it. */
+  public void dieOf(int signal) {
+    call(find("signal"), signal, /* SIG_DFL */ 0, 0, 0, 0, 0);
+    call(find("kill"), pid(), signal, 0, 0, 0, 0);
   }
 
   /** The C library's words for an errno. */

@@ -78,7 +78,7 @@ class IsolationTest {
   }
 
   @Test
-  void onlyFourPackagesUseRawMemoryOrDowncalls() {
+  void onlyTheLowestPackagesUseRawMemoryOrDowncalls() {
     Pattern raw =
         Pattern.compile(
             "java\\.lang\\.foreign\\.(Linker|SymbolLookup)\\b.*|.*\\.(RawMemory|Libc)\\..*|.*\\.(reinterpret|ofAddress|withTargetLayout|wrapAddress)");
@@ -90,7 +90,9 @@ class IsolationTest {
             PLATFORM,
             Product.FABRIC + ".memory",
             Product.FABRIC + ".linux",
-            Product.FABRIC + ".transport.shm");
+            Product.FABRIC + ".transport.shm",
+            // To die of a signal.
+            Product.CLI + ".job");
   }
 
   @Test

@@ -40,14 +40,15 @@ class ControlTest {
   @Test
   void exitingWithAnOpenSessionFailsTheJob() {
     assertThat(job("join;FENCE;hang", "join;FENCE;exit 0").run().expect(1).stderr())
-        .matches("weft: rank 1 (exited|left) without closing its session \\(MPI.Finalize\\)\n");
+        .matches(
+            "weft: rank 1 (exited|left) without closing its session \\(Session.close or MPI.Finalize\\)\n");
   }
 
   @Test
   void exitingWhileOthersWaitInInitFailsTheJob() {
     assertThat(job("join;FENCE", "exit 0").run().expect(1).stderr())
         .isEqualTo(
-            "weft: rank 1 exited without opening a session (MPI.Init),"
+            "weft: rank 1 exited without opening a session (Session.open or MPI.Init),"
                 + " while other ranks wait for it\n");
   }
 

@@ -130,6 +130,17 @@ class EndingTest {
   }
 
   @Test
+  void ctrlCEndsAShellLoop() {
+    String loop = "for i in 1 2; do bin/weft run -n 1 sh -c 'echo up; exec sleep 300'; done";
+    try (Running running =
+        Command.of("env", "--default-signal", "setsid", "bash", "-c", loop).start()) {
+      awaitLines(running, 1);
+      Command.of("sh", "-c", "kill -s INT -- -$0", running.pid()).run().expect(0);
+      assertThat(running.await().expect(130).lines()).containsExactly("up");
+    }
+  }
+
+  @Test
   void ranksShareASessionAndSoASchedulingGroup() {
     List<String> sessions = job(3, "cut -d' ' -f6 /proc/$$/stat").run().expect(0).lines();
     assertThat(sessions).hasSize(3).containsOnly(sessions.getFirst());

@@ -41,7 +41,7 @@ class FlagsTest {
           weft run --wdir /no/where echo      | --wdir is '/no/where', but there is no such
           weft run --host a.invalid echo      | --host names 'a.invalid', but a job runs on this
           weft run -x =1 echo                 | -x is '=1', but must be NAME or NAME=VALUE
-          weft run -x WEFT_INBOX_SLOTS=3 echo | WEFT_INBOX_SLOTS is '3', but must be a power of two
+          weft run -x WEFT_SHM_SLOTS=3 echo | WEFT_SHM_SLOTS is '3', but must be a power of two
           weft run no-such-command            | cannot find the command 'no-such-command'
           weft run Absent.java                | there is no readable file
           weft run -jar pom.xml               | as a jar
@@ -49,6 +49,11 @@ class FlagsTest {
           mpirun -np 1 echo :                 | there is no program to run
           mpirun -np 1 echo : absent          | cannot find the command 'absent'
           mpirun -np 4096 echo : -np 1 echo   | the number of ranks is '4097'
+          weft Hello.java                     | did you mean weft run Hello.java?
+          weft run Hello.class                | did you mean java Hello?
+          mpirun -hostfile hosts echo         | -hostfile is not supported: a job runs on this
+          mpirun --map-by ppr:3:node echo     | cannot set the number of ranks in Weft; add -np
+          mpirun -N 0 echo                    | -n is '0'
           mpirun --mca btl                    | --mca needs two values
           mpirun --mca btl_sm_eager_limit x echo | --mca btl_sm_eager_limit is 'x', but must be
           """)
