@@ -44,7 +44,7 @@ final class Lifecycle {
   static void finish() {
     LocalRank rank = running();
     try (Call call = rank.world().begin()) {
-      Collectives.barrier(rank.world(), call);
+      Collectives.lastBarrier(rank.world(), call);
     } catch (MpiException failure) {
       throw MPI.COMM_WORLD.handle(failure);
     }

@@ -1,10 +1,12 @@
 package mpi;
 
+import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.core.Face;
 import dev.weft.mpi.reduce.Element;
 import dev.weft.mpi.reduce.Operator;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.CharBuffer;
@@ -241,58 +243,81 @@ public final class MPI {
    * The elements from an index on. The original's position is left there, and its limit at the end.
    */
   public static ByteBuffer slice(ByteBuffer buf, int offset) {
-    return buf.clear().position(offset).slice().order(ByteOrder.nativeOrder());
+    return from(buf, offset).slice().order(ByteOrder.nativeOrder());
   }
 
   public static CharBuffer slice(CharBuffer buf, int offset) {
-    return buf.clear().position(offset).slice();
+    return from(buf, offset).slice();
   }
 
   public static ShortBuffer slice(ShortBuffer buf, int offset) {
-    return buf.clear().position(offset).slice();
+    return from(buf, offset).slice();
   }
 
   public static IntBuffer slice(IntBuffer buf, int offset) {
-    return buf.clear().position(offset).slice();
+    return from(buf, offset).slice();
   }
 
   public static LongBuffer slice(LongBuffer buf, int offset) {
-    return buf.clear().position(offset).slice();
+    return from(buf, offset).slice();
   }
 
   public static FloatBuffer slice(FloatBuffer buf, int offset) {
-    return buf.clear().position(offset).slice();
+    return from(buf, offset).slice();
   }
 
   public static DoubleBuffer slice(DoubleBuffer buf, int offset) {
-    return buf.clear().position(offset).slice();
+    return from(buf, offset).slice();
   }
 
   public static ByteBuffer slice(byte[] buf, int offset) {
-    return slice(ByteBuffer.wrap(buf), offset);
+    return slice(ByteBuffer.wrap(required(buf)), offset);
   }
 
   public static CharBuffer slice(char[] buf, int offset) {
-    return slice(CharBuffer.wrap(buf), offset);
+    return slice(CharBuffer.wrap(required(buf)), offset);
   }
 
   public static ShortBuffer slice(short[] buf, int offset) {
-    return slice(ShortBuffer.wrap(buf), offset);
+    return slice(ShortBuffer.wrap(required(buf)), offset);
   }
 
   public static IntBuffer slice(int[] buf, int offset) {
-    return slice(IntBuffer.wrap(buf), offset);
+    return slice(IntBuffer.wrap(required(buf)), offset);
   }
 
   public static LongBuffer slice(long[] buf, int offset) {
-    return slice(LongBuffer.wrap(buf), offset);
+    return slice(LongBuffer.wrap(required(buf)), offset);
   }
 
   public static FloatBuffer slice(float[] buf, int offset) {
-    return slice(FloatBuffer.wrap(buf), offset);
+    return slice(FloatBuffer.wrap(required(buf)), offset);
   }
 
   public static DoubleBuffer slice(double[] buf, int offset) {
-    return slice(DoubleBuffer.wrap(buf), offset);
+    return slice(DoubleBuffer.wrap(required(buf)), offset);
+  }
+
+  private static <B extends Buffer> B from(B buffer, int offset) {
+    if (offset < 0 || offset > required(buffer).capacity()) {
+      throw new IllegalArgumentException(
+          Lifecycle.errors()
+              .of(
+                  ErrorClass.ARGUMENT,
+                  "needs an offset from 0 to "
+                      + required(buffer).capacity()
+                      + ", but was given "
+                      + offset)
+              .getMessage());
+    }
+    buffer.clear().position(offset);
+    return buffer;
+  }
+
+  private static <T> T required(@Nullable T memory) {
+    if (memory == null) {
+      throw new MPIException(Lifecycle.errors().isNull(ErrorClass.BUFFER, "a buffer"));
+    }
+    return memory;
   }
 }

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * than its receive, and must have the same type, unless one of the two is bytes.
  *
  * <p>Every rank must make the same collective calls in the same order, one thread at a time. A
- * collective's input and output may overlap, and a reduction gives the same bits for the same ranks
- * and inputs.
+ * blocking collective's input and output may overlap. A reduction gives the same bits, the payload
+ * of a NaN aside, for the same inputs on the same ranks, placement, settings and release of Weft.
  */
 public final class Communicator implements AutoCloseable {
   /** As a source: whichever rank's message comes first. */

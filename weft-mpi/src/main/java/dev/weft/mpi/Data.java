@@ -156,10 +156,19 @@ public final class Data {
     return slice(0, count);
   }
 
-  /** The same memory as elements of another type: as many whole ones as it holds. */
+  /** The same memory as elements of another type, of which it must hold a whole number. */
   public Data as(Datatype type) {
     if (type == null) {
       throw Errors.outsideSession().isNull(ErrorClass.TYPE, "a datatype");
+    }
+    if (byteSize() % type.byteSize() != 0) {
+      throw Errors.outsideSession()
+          .of(
+              ErrorClass.COUNT,
+              "needs a multiple of "
+                  + type.byteSize()
+                  + " bytes, but the data holds "
+                  + byteSize());
     }
     return new Data(memory, offsetBytes, byteSize() / type.byteSize(), type, foreignOrder);
   }

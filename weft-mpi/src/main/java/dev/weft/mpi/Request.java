@@ -35,6 +35,11 @@ public sealed class Request permits PersistentRequest {
     this.transfer = transfer;
   }
 
+  /** Whether the request has been started, and no wait or test has reported it complete yet. */
+  public final boolean isActive() {
+    return transfer.isActive();
+  }
+
   /** Waits until the request is complete. */
   public final Status await() {
     transfer.await(Long.MAX_VALUE);

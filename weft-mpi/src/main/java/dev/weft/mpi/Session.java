@@ -46,11 +46,12 @@ public final class Session implements AutoCloseable {
 
   /**
    * Leaves the job. This does not wait for the other ranks to leave, so an exception on its way out
-   * of a try-with-resources block is not held up.
+   * of a try-with-resources block is not held up by them. Closing again does nothing.
    *
-   * <p>Sends that were complete still arrive, buffered ones too. Requests that are still under way
-   * are finished if they have matched, and otherwise cancelled or failed, so that no buffer is in
-   * use afterwards. Closing again does nothing.
+   * <p>Sends that were complete still arrive. Operations that are under way, on any thread, are
+   * finished if they have matched and otherwise fail, so that no buffer is in use afterwards. So
+   * this does wait for a receiver that has claimed a message, or that has no room for a buffered
+   * one, until it receives the message or closes.
    */
   @Override
   public void close() {

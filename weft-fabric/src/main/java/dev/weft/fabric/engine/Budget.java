@@ -35,7 +35,7 @@ final class Budget {
   /** Notes that an eager message has been received, and returns the credit to send back now. */
   long release(Peer peer, long cost) {
     peer.owed += cost;
-    return peer.owed > peer.allowance / 4 ? settle(peer) : 0;
+    return peer.owed > peer.allowance / 2 ? settle(peer) : 0;
   }
 
   /** Answers a peer that lacked credit for a message, and returns the credit to send it. */

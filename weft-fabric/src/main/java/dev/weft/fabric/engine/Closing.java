@@ -34,10 +34,24 @@ record Closing(
     awaitThat(() -> outbox.backlogSize() == 0);
     for (Operation operation : rendezvous.operations()) {
       if (operation.role == Operation.SEND && (operation.flags & Engine.DETACHED) == 0) {
+        operation.takenBackByClose = true;
         sender.cancel(operation);
       }
     }
-    awaitThat(() -> rendezvous.isIdle() && outbox.backlogSize() == 0);
+    Condition finished = when(() -> rendezvous.isIdle() && outbox.backlogSize() == 0);
+    while (!waiting.await(finished, RECHECK_NANOS)) {
+      tellOfLeaving();
+    }
+  }
+
+  /** A peer may be putting off the receive that this waits for until it has had another message. */
+  private void tellOfLeaving() {
+    for (Peer peer : peers.all()) {
+      if (!peer.toldOfLeaving) {
+        peer.toldOfLeaving = true;
+        outbox.control(peer, Frames.LEAVING, 0, 0);
+      }
+    }
   }
 
   /** Every peer whose frame was accepted is known by the time of the goodbyes, so none waits on. */
@@ -57,15 +71,18 @@ record Closing(
   }
 
   private void awaitThat(BooleanSupplier test) {
-    Condition condition =
-        new Condition() {
-          @Override
-          boolean isMet() {
-            return test.getAsBoolean();
-          }
-        };
+    Condition condition = when(test);
     while (!condition.isMet()) {
       waiting.await(condition, RECHECK_NANOS);
     }
+  }
+
+  private static Condition when(BooleanSupplier test) {
+    return new Condition() {
+      @Override
+      boolean isMet() {
+        return test.getAsBoolean();
+      }
+    };
   }
 }

@@ -15,7 +15,7 @@ final class Dispatcher implements TransportListener {
   private final Receiver receiver;
   private final Rendezvous rendezvous;
   private final Surroundings surroundings;
-  private final long unexpectedLimit;
+  private final long headerLimit;
   private final long[] words = new long[Frames.EXTRA_WORDS];
   private final Span wordSpan = Span.of(words);
 
@@ -26,14 +26,14 @@ final class Dispatcher implements TransportListener {
       Receiver receiver,
       Rendezvous rendezvous,
       Surroundings surroundings,
-      long unexpectedLimit) {
+      long headerLimit) {
     this.self = self;
     this.peers = peers;
     this.budget = budget;
     this.receiver = receiver;
     this.rendezvous = rendezvous;
     this.surroundings = surroundings;
-    this.unexpectedLimit = unexpectedLimit;
+    this.headerLimit = headerLimit;
   }
 
   @Override
@@ -42,14 +42,10 @@ final class Dispatcher implements TransportListener {
     if (peer.gone != null) {
       return;
     }
-    int waiting = receiver.unexpectedCount();
     if (control == Frames.EAGER && budget.charge(peer, Frames.cost(payload.length()))) {
       receiver.onEager(peer, word0, word1, payload);
     } else if (!dispatch(peer, control, word0, word1, payload)) {
       expel(peer, "broke the protocol with a frame of kind " + (control & Frames.KIND_MASK));
-    }
-    if (waiting >= unexpectedLimit && receiver.unexpectedCount() > waiting) {
-      expel(peer, flooding());
     }
   }
 
@@ -68,6 +64,9 @@ final class Dispatcher implements TransportListener {
           yield false;
         }
         receiver.onAnnounce(peer, control, word0, word1, words[0], words[1], words[2]);
+        if (receiver.headerCount() > headerLimit) {
+          expel(peer, flooding());
+        }
         yield true;
       }
       case Frames.PULL ->
@@ -90,6 +89,11 @@ final class Dispatcher implements TransportListener {
         lose(peer, Failure.of(Failure.Kind.PEER_CLOSED, peer.id));
         yield true;
       }
+      case Frames.LEAVING -> {
+        receiver.onSilent(peer, Failure.of(Failure.Kind.PEER_CLOSED, peer.id));
+        yield true;
+      }
+      case Frames.GREETING -> true;
       default -> false;
     };
   }
@@ -97,9 +101,9 @@ final class Dispatcher implements TransportListener {
   private String flooding() {
     return String.format(
         Locale.ROOT,
-        "sent one message too many: %,d are waiting here for their receives, which is the limit (%s)",
-        unexpectedLimit,
-        Setting.UNEXPECTED_LIMIT.flag());
+        "sent one message too many: %,d that are not buffered are waiting here for their receives, which is the limit (%s)",
+        headerLimit,
+        Setting.HEADER_LIMIT.flag());
   }
 
   private void expel(Peer peer, String what) {
@@ -110,11 +114,16 @@ final class Dispatcher implements TransportListener {
   }
 
   /** Fails all that waits for a peer. Frames queued for it fail as they are next offered. */
-  private void lose(Peer peer, Failure cause) {
+  void lose(Peer peer, Failure cause) {
     peer.gone = cause;
     peer.unreachable = cause;
-    receiver.failPosted(peer.id, cause);
+    receiver.onSilent(peer, cause);
     rendezvous.onGone(peer, cause);
+  }
+
+  /** After this the protocol's state cannot be trusted, and an operation may never end. */
+  void onCrash(Throwable crash) {
+    surroundings.onFault(self, "failed in the middle of the protocol: " + crash);
   }
 
   @Override

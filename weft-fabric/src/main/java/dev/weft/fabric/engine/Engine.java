@@ -65,11 +65,11 @@ public final class Engine implements AutoCloseable {
     Rendezvous rendezvous = store.rendezvous();
     long eagerLimit = settings.number(Setting.EAGER_LIMIT);
     sender = new Sender(peers, outbox, rendezvous, sleepers, eagerLimit);
-    receiver = new Receiver(peers, store, sleepers);
-    long unexpectedLimit = settings.number(Setting.UNEXPECTED_LIMIT);
+    receiver = new Receiver(peers, outbox, store, sleepers);
+    long headerLimit = settings.number(Setting.HEADER_LIMIT);
     Dispatcher dispatcher =
-        new Dispatcher(self, peers, budget, receiver, rendezvous, surroundings, unexpectedLimit);
-    progress = new Progress(transports, dispatcher, outbox, sender, rendezvous);
+        new Dispatcher(self, peers, budget, receiver, rendezvous, surroundings, headerLimit);
+    progress = new Progress(transports, peers, dispatcher, outbox, sender, rendezvous);
     spinning =
         new Spinning(
             platform, lock, progress, settings.number(Setting.SPIN_MICROS) * 1000, crowded);
@@ -169,6 +169,11 @@ public final class Engine implements AutoCloseable {
         progress.run(probe);
         receiver.cancel(probe);
       }
+      if ((flags & WAIT) == 0 && probe.failure != null && state == State.OPEN) {
+        // That there will never be one is no error to a loop that drains a peer's messages.
+        probe.failure = null;
+        probe.cancelled = true;
+      }
     } finally {
       leave();
     }
@@ -246,8 +251,7 @@ public final class Engine implements AutoCloseable {
   }
 
   /**
-   * Closes the endpoint. Receives that have not matched fail, announced sends that have not matched
-   * are cancelled unless they are detached, and everything else is delivered first.
+   * Closes the endpoint. What has not matched fails, but for detached sends. The rest is finished.
    */
   @Override
   public void close() {

@@ -13,6 +13,8 @@ public record Failure(Kind kind, long peer, String detail) {
     CLOSED,
     /** The peer closed its endpoint. */
     PEER_CLOSED,
+    /** The peer had closed or ended before the first contact. */
+    PEER_LEFT,
     UNREACHABLE,
     /** The peer broke the protocol or a limit. */
     PEER_MISBEHAVED,

@@ -16,7 +16,9 @@ package dev.weft.fabric.engine;
  *  CANCEL     send id     tag
  *  CANCELLED  send id
  *  REFUSED    send id
+ *  LEAVING
  *  GOODBYE
+ *  GREETING
  * </pre>
  */
 final class Frames {
@@ -52,6 +54,14 @@ final class Frames {
   /** The last frame. Its sender answers nothing more, and touches no more of the peer's memory. */
   static final int GOODBYE = 11;
 
+  /**
+   * Makes a receiver known to a peer that it waits for, so that it will get that peer's GOODBYE.
+   */
+  static final int GREETING = 12;
+
+  /** Its sender is closing, and will start no more messages, but still has some to deliver. */
+  static final int LEAVING = 13;
+
   static final int KIND_MASK = 0xFF;
 
   /** On ANNOUNCE: the receiver may pull the message into spare budget without a receive. */
@@ -69,8 +79,8 @@ final class Frames {
   static final int EXTRA_WORDS = 3;
   static final int EXTRA_BYTES = EXTRA_WORDS * Long.BYTES;
 
-  /** What an eager message costs beyond its payload, so that empty ones are bounded too. */
-  private static final int ENVELOPE_COST = 64;
+  /** What a waiting message costs beyond its payload: about the heap that its objects take. */
+  private static final int ENVELOPE_COST = 384;
 
   private Frames() {}
 

@@ -19,11 +19,18 @@ final class MessageStore {
   /** Announced messages that will be pulled when there is spare budget, oldest first. */
   private final SequencedSet<Message> pullable = new LinkedHashSet<>();
 
+  /** The messages whose state is ANNOUNCED. */
+  private int headers;
+
   MessageStore(Peers peers, Budget budget, Outbox outbox, Sleepers sleepers) {
     this.budget = budget;
     this.outbox = outbox;
     this.sleepers = sleepers;
     this.rendezvous = new Rendezvous(peers, outbox, this::afterRendezvous);
+  }
+
+  int headerCount() {
+    return headers;
   }
 
   Rendezvous rendezvous() {
@@ -39,6 +46,7 @@ final class MessageStore {
   Message keepAnnounced(
       Peer peer, int flags, long tag, long signature, long sendId, long length, long key) {
     Message message = take(peer, Message.State.ANNOUNCED, tag, signature, length);
+    headers++;
     message.flags = flags;
     message.sendId = sendId;
     message.key = key;
@@ -69,7 +77,7 @@ final class MessageStore {
     if (state == Message.State.EAGER) {
       deliverEager(message.sender, message.payload.span(), receive);
     } else if (state == Message.State.ANNOUNCED) {
-      forgetPull(message);
+      forgetHeader(message);
       rendezvous.fetch(receive, message);
     } else {
       if (message.failure != null) {
@@ -86,7 +94,7 @@ final class MessageStore {
 
   /** Drops an announced message, and tells its sender so, with CANCELLED or REFUSED. */
   void giveBack(Message message, int answer) {
-    forgetPull(message);
+    forgetHeader(message);
     outbox.control(message.sender, answer, message.sendId, 0);
     recycle(message);
   }
@@ -109,16 +117,26 @@ final class MessageStore {
     }
   }
 
-  private void forgetPull(Message message) {
+  private void forgetHeader(Message message) {
+    headers--;
     if (!pullable.isEmpty()) {
       pullable.remove(message);
     }
   }
 
   private void pull(Message message) {
+    Span room;
+    try {
+      room = message.payload.resize(message.length);
+    } catch (OutOfMemoryError noRoom) {
+      // Pulling is a favour. The message can still go straight into its receive.
+      budget.unreserve(message.length);
+      return;
+    }
+    headers--;
     Operation receive = new Operation();
     receive.begin(Operation.RECEIVE, message.sender.id, message.tag, 0);
-    receive.buffer.slice(message.payload.resize(message.length), 0, message.length);
+    receive.buffer.slice(room, 0, message.length);
     receive.message = message;
     message.state = Message.State.PULLING;
     rendezvous.fetch(receive, message);
@@ -156,6 +174,8 @@ final class MessageStore {
 
   private Message take(Peer peer, Message.State state, long tag, long signature, long length) {
     Message message = pool.isEmpty() ? new Message(peer) : pool.removeLast();
+    // The budget is charged for the length, so the message must not sit on much more than that.
+    message.payload.trim(state == Message.State.EAGER ? length + length / 4 + Long.BYTES : 0);
     message.sender = peer;
     message.state = state;
     message.tag = tag;

@@ -62,6 +62,9 @@ public final class Operation extends Condition {
   long awaited;
   int ranges;
 
+  /** The caller did not ask for the cancellation, so to it that is a failure. */
+  boolean takenBackByClose;
+
   @Nullable Thread watcher;
   boolean hasManyWatchers;
 

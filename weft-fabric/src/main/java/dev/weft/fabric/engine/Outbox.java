@@ -27,7 +27,7 @@ final class Outbox {
     }
     Offer outcome = link.offer(control, word0, word1, payload, from, length);
     if (outcome == Offer.CLOSED) {
-      peer.unreachable = Failure.of(Failure.Kind.PEER_CLOSED, peer.id);
+      peers.cutOff(peer, Failure.of(Failure.Kind.PEER_CLOSED, peer.id));
     }
     return outcome;
   }

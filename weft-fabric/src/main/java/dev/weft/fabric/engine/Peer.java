@@ -14,7 +14,12 @@ final class Peer {
   /** Why nothing can be sent. Frames that the peer sent earlier may still be arriving. */
   @Nullable Failure unreachable;
 
-  /** Why nothing more will arrive. Implies {@link #unreachable}. */
+  /** Why no new message will arrive. */
+  @Nullable Failure silent;
+
+  boolean toldOfLeaving;
+
+  /** Why nothing more will arrive. Implies the two above. */
   @Nullable Failure gone;
 
   // Frames that wait for room in the link, most urgent first. None of them waits for credit.

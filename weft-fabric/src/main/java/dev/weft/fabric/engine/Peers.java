@@ -4,6 +4,8 @@ import dev.weft.fabric.transport.Link;
 import dev.weft.fabric.transport.PeerId;
 import dev.weft.fabric.transport.Transport;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +21,8 @@ final class Peers {
   private final Surroundings surroundings;
   private final AddressCard ownCard;
   private final Map<Long, Peer> all = new LinkedHashMap<>();
+
+  private final ArrayDeque<Peer> fading = new ArrayDeque<>();
 
   /** Spares the map, and its boxing, on the hot path. */
   private final @Nullable Peer[] recent = new Peer[RECENT];
@@ -62,12 +66,30 @@ final class Peers {
     if (peer.link == null && peer.unreachable == null) {
       try {
         connect(peer);
+      } catch (NoSuchFileException left) {
+        cutOff(peer, Failure.of(Failure.Kind.PEER_LEFT, peer.id));
       } catch (IOException failure) {
-        peer.unreachable =
-            new Failure(Failure.Kind.UNREACHABLE, peer.id, String.valueOf(failure.getMessage()));
+        cutOff(
+            peer,
+            new Failure(Failure.Kind.UNREACHABLE, peer.id, String.valueOf(failure.getMessage())));
       }
     }
     return peer.unreachable == null ? peer.link : null;
+  }
+
+  /** Notes that a peer takes no more frames. Whatever it was going to send, it has sent. */
+  void cutOff(Peer peer, Failure cause) {
+    peer.unreachable = cause;
+    fading.addLast(peer);
+  }
+
+  /** Whether some peer will be gone as soon as the frames that have arrived are taken. */
+  boolean anyFading() {
+    return !fading.isEmpty();
+  }
+
+  Peer takeFading() {
+    return fading.removeFirst();
   }
 
   private void connect(Peer peer) throws IOException {

@@ -10,6 +10,7 @@ final class Progress {
   private static final int POLLS_A_RUN = 64;
 
   private final Transport[] transports;
+  private final Peers peers;
   private final Dispatcher dispatcher;
   private final Outbox outbox;
   private final Sender sender;
@@ -17,11 +18,13 @@ final class Progress {
 
   Progress(
       List<Transport> transports,
+      Peers peers,
       Dispatcher dispatcher,
       Outbox outbox,
       Sender sender,
       Rendezvous rendezvous) {
     this.transports = transports.toArray(new Transport[0]);
+    this.peers = peers;
     this.dispatcher = dispatcher;
     this.outbox = outbox;
     this.sender = sender;
@@ -33,6 +36,15 @@ final class Progress {
    * later messages can go straight into their receives. Returns 0 only if there was nothing to do.
    */
   int run(Condition goal) {
+    try {
+      return advance(goal);
+    } catch (RuntimeException | Error crash) {
+      dispatcher.onCrash(crash);
+      throw crash;
+    }
+  }
+
+  private int advance(Condition goal) {
     int work = outbox.backlogSize() == 0 ? 0 : flush();
     for (int polls = 0; polls < POLLS_A_RUN && !goal.isMet(); polls++) {
       int before = work;
@@ -46,17 +58,36 @@ final class Progress {
         break;
       }
     }
-    return work;
+    return peers.anyFading() ? work + loseFading() : work;
+  }
+
+  /** A peer that closed before it heard from this endpoint says no goodbye. */
+  private int loseFading() {
+    for (Transport transport : transports) {
+      if (!transport.isDrained()) {
+        return 0;
+      }
+    }
+    Peer peer = peers.takeFading();
+    if (peer.gone == null && peer.unreachable != null) {
+      dispatcher.lose(peer, peer.unreachable);
+    }
+    return 1;
   }
 
   /** Does one transport's next piece of work, and returns whether there was any. */
   boolean pollOnce(TransportListener listener) {
-    for (Transport transport : transports) {
-      if (transport.poll(listener) > 0) {
-        return true;
+    try {
+      for (Transport transport : transports) {
+        if (transport.poll(listener) > 0) {
+          return true;
+        }
       }
+      return false;
+    } catch (RuntimeException | Error crash) {
+      dispatcher.onCrash(crash);
+      throw crash;
     }
-    return false;
   }
 
   private int flush() {
@@ -75,8 +106,9 @@ final class Progress {
     return work;
   }
 
-  boolean hasQueuedFrames() {
-    return outbox.backlogSize() > 0;
+  /** Whether there is work that no arriving frame will announce. */
+  boolean hasOwnWork() {
+    return outbox.backlogSize() > 0 || peers.anyFading();
   }
 
   /** Needs no lock. */

@@ -14,18 +14,21 @@ final class Receiver {
   private final UnexpectedMessages<Message> unexpected = new UnexpectedMessages<>();
   private final Set<Message> claimed = new LinkedHashSet<>();
   private final Peers peers;
+  private final Outbox outbox;
   private final MessageStore store;
   private final Sleepers sleepers;
   private boolean closed;
 
-  Receiver(Peers peers, MessageStore store, Sleepers sleepers) {
+  Receiver(Peers peers, Outbox outbox, MessageStore store, Sleepers sleepers) {
     this.peers = peers;
+    this.outbox = outbox;
     this.store = store;
     this.sleepers = sleepers;
   }
 
-  int unexpectedCount() {
-    return unexpected.size();
+  /** How many messages wait here without their payload, and so outside the budget. */
+  int headerCount() {
+    return store.headerCount();
   }
 
   /** Whether no receive and no message is waiting, so that a new one of either would be first. */
@@ -43,11 +46,16 @@ final class Receiver {
       give(message, operation);
       return;
     }
-    Failure gone = operation.peer == PeerId.ANY ? null : peers.get(operation.peer).gone;
-    if (gone != null) {
-      operation.fail(gone);
-      sleepers.complete(operation);
-      return;
+    if (operation.peer != PeerId.ANY) {
+      Peer source = peers.get(operation.peer);
+      if (source.silent != null) {
+        operation.fail(source.silent);
+        sleepers.complete(operation);
+        return;
+      }
+      if (source.link == null) {
+        outbox.control(source, Frames.GREETING, 0, 0);
+      }
     }
     operation.place = Operation.POSTED;
     posted.post(operation.node, operation.peer, operation.tag, ignore);
@@ -157,8 +165,14 @@ final class Receiver {
     }
   }
 
+  /** Fails what waits, now or later, for a new message from a peer that will send none. */
+  void onSilent(Peer peer, Failure cause) {
+    peer.silent = cause;
+    failPosted(peer.id, cause);
+  }
+
   /** Fails the receives and probes that wait for a peer, or all of them for {@link PeerId#ANY}. */
-  void failPosted(long source, Failure cause) {
+  private void failPosted(long source, Failure cause) {
     for (Operation operation : posted.all()) {
       if (source == PeerId.ANY || operation.peer == source) {
         posted.remove(operation.node);

@@ -106,8 +106,11 @@ final class Rendezvous {
     }
     if (refused) {
       send.fail(Failure.of(Failure.Kind.PEER_CLOSED, peer.id));
+    } else if (send.takenBackByClose) {
+      send.fail(Failure.of(Failure.Kind.CLOSED, peer.id));
+    } else {
+      send.cancelled = true;
     }
-    send.cancelled = !refused;
     send.awaited = 0;
     settle(send);
     return true;
@@ -267,6 +270,7 @@ final class Rendezvous {
     operation.place = Operation.RENDEZVOUS;
     operation.awaited = awaited;
     operation.ranges = 0;
+    operation.takenBackByClose = false;
   }
 
   private void settle(Operation operation) {

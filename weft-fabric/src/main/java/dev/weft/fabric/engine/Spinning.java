@@ -56,6 +56,7 @@ final class Spinning {
     }
     // A virtual thread that gave way might not run again soon, and nobody would poll meanwhile.
     if (idleNanos >= awakeNanos || Thread.currentThread().isVirtual()) {
+      politeRounds = 0;
       return false;
     }
     lock.unlock();
@@ -66,7 +67,7 @@ final class Spinning {
 
   /** Polls for one round with the lock held, until there is work or another thread wants in. */
   void pollBriefly(TransportListener listener) {
-    if (selfishNanos == 0 || politeRounds > 0 || progress.hasQueuedFrames()) {
+    if (selfishNanos == 0 || politeRounds > 0 || progress.hasOwnWork()) {
       return;
     }
     for (int i = 0; i < PAUSES_A_ROUND && !lock.isWanted(); i++) {

@@ -152,8 +152,7 @@ final class Waiting {
 
   /** Wakes the sleeper if this thread has made work that the sleeper's arming did not cover. */
   void rearm() {
-    if (sleepers.isAnyoneSoundAsleep()
-        && (progress.hasQueuedFrames() || progress.arm() != FOREVER)) {
+    if (sleepers.isAnyoneSoundAsleep() && (progress.hasOwnWork() || progress.arm() != FOREVER)) {
       sleepers.wakeSleeper();
     }
   }

@@ -67,7 +67,12 @@ sealed interface Domain {
     @Override
     public String describe() {
       String what = powerOfTwo ? "a power of two" : isSize ? "a size" : "a number";
-      return what + " from " + format(min) + " to " + format(max);
+      return what
+          + " from "
+          + format(min)
+          + " to "
+          + format(max)
+          + (isSize ? " (bytes, or with K, M, G or T)" : "");
     }
 
     private String format(long value) {

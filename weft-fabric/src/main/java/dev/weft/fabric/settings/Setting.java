@@ -19,13 +19,13 @@ public enum Setting {
       Domain.bytes(0, 1L << 40),
       "64M",
       "How much payload a rank holds for messages that it has not yet asked for."),
-  UNEXPECTED_LIMIT(
+  HEADER_LIMIT(
       Domain.count(1, 1 << 28),
       "1000000",
-      "How many messages may wait at a rank for their receives before the job fails."),
-  INBOX_SLOTS(
+      "How many unbuffered messages may wait at a rank for their receives before the job fails."),
+  SHM_SLOTS(
       Domain.powerOfTwo(2, 1 << 20), "1024", "How many frames a rank's shared-memory inbox holds."),
-  INBOX_SIZE(
+  SHM_SIZE(
       Domain.bytesPowerOfTwo(1 << 10, 1 << 28),
       "4M",
       "How much payload a rank's shared-memory inbox holds."),

@@ -17,7 +17,8 @@ public interface Transport extends AutoCloseable {
    * Opens the link to a peer. The engine asks at most once for each.
    *
    * @return null if this transport is not one that reaches the peer
-   * @throws IOException if it is, and fails to
+   * @throws java.nio.file.NoSuchFileException if the peer is no longer there
+   * @throws IOException if connecting fails for another reason
    */
   @Nullable Link connect(long peer, byte[] address) throws IOException;
 

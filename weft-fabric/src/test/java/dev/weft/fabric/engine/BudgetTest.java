@@ -32,7 +32,7 @@ class BudgetTest {
                 .mapToObj(i -> sender.send(1, 1, Memory.HEAP.random(i, LENGTH), 0))
                 .toList();
         sender.fence(receiver, 1);
-        sends.subList(0, BUDGET / 2 / LENGTH - 1).forEach(sender::succeed);
+        sends.subList(0, (int) (BUDGET / 2 / Frames.cost(LENGTH)) - 1).forEach(sender::succeed);
         receiver.fence(sender, 0);
         sender.fence(receiver, 1);
         assertThat(sends.stream().filter(Operation::isDone).count()).isLessThan(BUDGET / LENGTH);
@@ -50,7 +50,8 @@ class BudgetTest {
   @Test
   void creditComesBackSoSmallSendsStayEager() throws IOException {
     Tap tap = new Tap(Set.of());
-    try (Cluster cluster = new Cluster(2, SETTINGS, tap::wrap)) {
+    try (Cluster cluster =
+        new Cluster(2, SETTINGS.with(Setting.UNEXPECTED_BUDGET, "4M"), tap::wrap)) {
       for (int i = 0; i < 5000; i++) {
         cluster.member(0).sendNumber(1, 0, i);
         assertThat(cluster.member(1).receiveNumber(0, 0)).isEqualTo(i);
@@ -78,7 +79,7 @@ class BudgetTest {
   @ParameterizedTest
   @EnumSource(names = {"DEFAULT", "SMALLEST"})
   void oneMessagePastTheLimitIsAFaultThatNamesTheSender(Tuning tuning) throws IOException {
-    Settings settings = tuning.settings().with(Setting.UNEXPECTED_LIMIT, "10");
+    Settings settings = tuning.settings().with(Setting.HEADER_LIMIT, "10");
     try (Cluster cluster = new Cluster(2, settings, UnaryOperator.identity())) {
       Member sender = cluster.member(0);
       Member receiver = cluster.member(1);
@@ -94,12 +95,30 @@ class BudgetTest {
       for (int i = 0; i < 50; i++) {
         last = sender.send(1, 1, new byte[0], Engine.SYNCHRONOUS);
       }
-      assertThat(cluster.takeFault()).startsWith("0 sent").contains("10 are", "--unexpected-limit");
+      assertThat(cluster.takeFault())
+          .startsWith("0 sent")
+          .contains("10 that are not buffered", "--header-limit");
       receiver.assertFails(starved, Failure.Kind.PEER_MISBEHAVED);
 
       // The sender gets no more answers, so only the goodbye can set it free.
       receiver.engine().close();
       sender.assertFails(last, Failure.Kind.PEER_CLOSED);
+    }
+  }
+
+  @Test
+  void aSmallMessageDoesNotSitOnTheMemoryOfALargeOne() throws IOException {
+    try (Cluster cluster = new Cluster(1, Tuning.DEFAULT)) {
+      Member only = cluster.member(0);
+      byte[] large = new byte[16_000];
+      long before = Memory.heapInUse();
+      for (int i = 0; i < 5000; i++) {
+        only.succeed(only.send(0, 1, large, 0));
+        only.probe(0, 1, 0, /* claim= */ false, Engine.WAIT);
+        only.succeed(only.receive(0, 1, large));
+        only.sendNumber(0, 2, i);
+      }
+      assertThat(Memory.heapInUse() - before).isLessThan(5000 * 2 * Frames.cost(8));
     }
   }
 }

@@ -16,8 +16,10 @@ import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ClosingTest {
   private static final int MEMBERS = 3;
@@ -66,13 +68,46 @@ class ClosingTest {
       Threads.Task closing = Threads.PLATFORM.start(closer.engine()::close);
 
       closer.assertFails(posted, Failure.Kind.CLOSED);
-      assertThat(closer.finish(unmatched).isCancelled()).isTrue();
+      closer.assertFails(unmatched, Failure.Kind.CLOSED);
       MemorySegment buffer = Memory.NATIVE.zeros(70_000);
       cluster.member(1).succeed(cluster.member(1).receive(0, 2, buffer));
       Memory.assertArrived(payload, buffer);
       Threads.join(closing);
       closer.succeed(detached);
       closer.assertFails(closer.send(1, 0, payload, Engine.WAIT), Failure.Kind.CLOSED);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aReceiveFailsIfItsSourceClosesWithoutAWord(boolean closesFirst) throws IOException {
+    try (Cluster cluster = new Cluster(2, Tuning.SLEEPY)) {
+      if (closesFirst) {
+        cluster.member(0).engine().close();
+      }
+      Operation receive = cluster.member(1).receive(0, 0, new byte[0]);
+      cluster.member(0).engine().close();
+      cluster
+          .member(1)
+          .assertFails(receive, closesFirst ? Failure.Kind.PEER_LEFT : Failure.Kind.PEER_CLOSED);
+    }
+  }
+
+  @Test
+  void aCloseThatWaitsForAClaimedMessageFailsTheReceivesAheadOfIt() throws IOException {
+    try (Cluster cluster = new Cluster(2, Tuning.SLEEPY)) {
+      Member receiver = cluster.member(1);
+      MemorySegment payload = Memory.HEAP.random(1, 70_000);
+      Operation send = cluster.member(0).send(1, 1, payload, 0);
+      Operation claim = receiver.probe(0, 1, 0, /* claim= */ true, Engine.WAIT);
+      Threads.Task closing = Threads.PLATFORM.start(cluster.member(0).engine()::close);
+      receiver.assertFails(receiver.receive(0, 2, new byte[0]), Failure.Kind.PEER_CLOSED);
+
+      MemorySegment buffer = Memory.HEAP.zeros(70_000);
+      receiver.succeed(receiver.receiveClaimed(claim, buffer));
+      Memory.assertArrived(payload, buffer);
+      Threads.join(closing);
+      cluster.member(0).succeed(send);
     }
   }
 

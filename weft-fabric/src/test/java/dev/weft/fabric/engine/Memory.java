@@ -28,4 +28,9 @@ enum Memory {
         .as("the first wrong byte of %d", common)
         .isEqualTo(-1);
   }
+
+  static long heapInUse() {
+    System.gc();
+    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+  }
 }

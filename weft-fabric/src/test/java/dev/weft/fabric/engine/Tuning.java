@@ -20,9 +20,9 @@ enum Tuning {
       case SMALLEST ->
           SLEEPY
               .settings()
-              .with(Setting.INBOX_SLOTS, "2")
-              .with(Setting.INBOX_SIZE, "1K")
-              .with(Setting.UNEXPECTED_BUDGET, "4K");
+              .with(Setting.SHM_SLOTS, "2")
+              .with(Setting.SHM_SIZE, "1K")
+              .with(Setting.UNEXPECTED_BUDGET, "12K");
       case PENNILESS -> SMALLEST.settings().with(Setting.UNEXPECTED_BUDGET, "0");
     };
   }

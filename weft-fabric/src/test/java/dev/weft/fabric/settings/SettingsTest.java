@@ -34,21 +34,21 @@ class SettingsTest {
     "EAGER_LIMIT, 1025K, a size from 0 to 1M",
     "UNEXPECTED_BUDGET, 16777216T, a size from 0 to 1T",
     "SPIN_MICROS, 1K, a number from 0 to 1000000",
-    "INBOX_SLOTS, 3, a power of two from 2 to 1048576",
-    "INBOX_SIZE, 512, a power of two from 1K to 256M",
+    "SHM_SLOTS, 3, a power of two from 2 to 1048576",
+    "SHM_SIZE, 512, a power of two from 1K to 256M",
     "SINGLE_COPY, yes, on or off",
   })
   void aBadValueIsNamedWithItsOriginAndItsLimits(Setting setting, String text, String limits) {
     String complaint = " is '" + text + "', but must be " + limits;
     assertThatThrownBy(() -> Settings.read(Map.of(setting.variable(), text), new Properties()))
-        .hasMessage(setting.variable() + complaint);
+        .hasMessageStartingWith(setting.variable() + complaint);
     assertThatThrownBy(() -> Settings.read(Map.of(), property(setting.property(), text)))
-        .hasMessage(setting.property() + complaint);
+        .hasMessageStartingWith(setting.property() + complaint);
   }
 
   @Property(seed = "4", tries = 200)
   void aNameWithALetterMissingGetsASuggestion(
-      @ForAll Setting setting, @ForAll @IntRange(max = 8) int fromTheEnd) {
+      @ForAll Setting setting, @ForAll @IntRange(max = 7) int fromTheEnd) {
     String name = setting.variable();
     String typo = new StringBuilder(name).deleteCharAt(name.length() - 1 - fromTheEnd).toString();
     assertThat(Settings.misspelt(Map.of(typo, "1"), new Properties()))

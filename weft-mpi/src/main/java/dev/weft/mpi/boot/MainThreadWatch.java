@@ -1,5 +1,7 @@
 package dev.weft.mpi.boot;
 
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.MpiException;
 import java.lang.Thread.UncaughtExceptionHandler;
 
 /** Ends the job when main throws. Left alone, the JVM would wait for every other thread. */
@@ -27,7 +29,16 @@ record MainThreadWatch(Bootstrap bootstrap, UncaughtExceptionHandler previous)
   @Override
   public void uncaughtException(Thread thread, Throwable thrown) {
     try {
-      previous.uncaughtException(thread, thrown);
+      boolean hasOwnHandler =
+          !(previous instanceof ThreadGroup) || Thread.getDefaultUncaughtExceptionHandler() != null;
+      if (!hasOwnHandler
+          && thrown instanceof MpiException error
+          && error.errorClass() == ErrorClass.PEER) {
+        // The cause is at another rank, whose stack must not be buried under everyone else's.
+        System.err.println(error.getMessage());
+      } else {
+        previous.uncaughtException(thread, thrown);
+      }
     } finally {
       bootstrap.abort(1, "threw " + summary(thrown));
     }

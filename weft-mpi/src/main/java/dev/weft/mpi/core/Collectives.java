@@ -20,9 +20,19 @@ public final class Collectives {
   private Collectives() {}
 
   public static void barrier(Context context, Call call) {
+    barrier(context, call, Kind.BARRIER);
+  }
+
+  /**
+   * The barrier in a dialect's Finalize, which no barrier of the program's own can stand in for.
+   */
+  public static void lastBarrier(Context context, Call call) {
+    barrier(context, call, Kind.FINALIZE);
+  }
+
+  private static void barrier(Context context, Call call, Kind kind) {
     Movements.barrier(schedule(call), context.rank(), context.size());
-    call.runner()
-        .run(context, Signature.of(Kind.BARRIER, NO_ROOT, null, Element.BYTE), Element.BYTE, null);
+    call.runner().run(context, Signature.of(kind, NO_ROOT, null, Element.BYTE), Element.BYTE, null);
   }
 
   /** From the root's input to the others' output. */

@@ -53,10 +53,9 @@ public final class Errors {
       case CLOSED -> of(ErrorClass.SESSION, "cannot finish, because the session was closed");
       case PEER_CLOSED ->
           of(ErrorClass.PEER, "cannot finish, because " + peer + " has closed its session");
-      case UNREACHABLE ->
-          of(
-              ErrorClass.PEER,
-              "cannot reach " + peer + ", which may have finished: " + failure.detail());
+      case PEER_LEFT ->
+          of(ErrorClass.PEER, "cannot finish, because " + peer + " has already left the job");
+      case UNREACHABLE -> of(ErrorClass.PEER, "cannot reach " + peer + ": " + failure.detail());
       case PEER_MISBEHAVED ->
           of(ErrorClass.PEER, "cannot finish, because " + peer + " " + failure.detail());
       case BUFFER_FREED -> bufferFreed();

@@ -30,6 +30,7 @@ final class Signature {
     REDUCE("reduce"),
     ALL_REDUCE("allReduce"),
     LARGE_ALL_REDUCE("a large allReduce"),
+    FINALIZE("Finalize"),
     DUP("dup"),
     SPLIT("split");
 

@@ -34,20 +34,27 @@ final class SmallAllReduce {
     int length = (int) own.length();
     send.buffer().slice(block.left(), 0, length);
     receive.buffer().slice(block.right(), 0, length);
+    copy(context, own, block.left(), length);
     context.enterCollective();
     try {
-      own.copyTo(0, block.left(), 0, length);
       for (int bit = 1; bit < context.size(); bit *= 2) {
         int partner = context.rank() ^ bit;
         exchange(context, partner, signature);
         Arrival.check(context, receive, partner, signature, type, /* reduces= */ true);
+        // The order of the operands does not matter, as a block knows only commutative operators.
         block.apply(operator, length);
       }
-      block.left().copyTo(0, result, 0, length);
-    } catch (IllegalStateException arenaClosed) {
-      throw context.local.errors.bufferFreed();
     } finally {
       context.leaveCollective();
+    }
+    copy(context, block.left(), result, length);
+  }
+
+  private static void copy(Context context, Span from, Span to, int length) {
+    try {
+      from.copyTo(0, to, 0, length);
+    } catch (IllegalStateException arenaClosed) {
+      throw context.local.errors.bufferFreed();
     }
   }
 

@@ -5,7 +5,7 @@ import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.SendMode;
 import dev.weft.mpi.reduce.Element;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Transfer {
   private static final StatusFactory<Boolean> NOTHING = (_, _, _, _, _) -> true;
+
+  // While it is starting, the operation still looks done from its last use.
+  private static final int IDLE = 0;
+  private static final int STARTING = 1;
+  private static final int ACTIVE = 2;
 
   final Context context;
   final Operation operation = new Operation();
@@ -28,7 +33,7 @@ public final class Transfer {
   /** Null for a receive. */
   private final @Nullable SendMode mode;
 
-  private final AtomicBoolean active = new AtomicBoolean();
+  private final AtomicInteger state = new AtomicInteger(IDLE);
 
   /** Whether the last start needed the engine. */
   private boolean usedOperation;
@@ -62,8 +67,8 @@ public final class Transfer {
     Transfer transfer =
         new Transfer(claim.context(), call.output, Context.ANY_SOURCE, Context.ANY_TAG, null);
     transfer.everStarted = true;
-    transfer.active.set(true);
     transfer.usedOperation = claim.start(transfer.operation, 0);
+    transfer.state.setRelease(ACTIVE);
     return transfer;
   }
 
@@ -74,7 +79,7 @@ public final class Transfer {
   /** Starts the transfer, and returns it. */
   public Transfer start() {
     checkStartable();
-    if (!active.compareAndSet(false, true)) {
+    if (!state.compareAndSet(IDLE, STARTING)) {
       throw stillActive();
     }
     boolean started = false;
@@ -85,9 +90,7 @@ public final class Transfer {
               : PointToPoint.startSend(context, operation, type, rank, tag, mode, 0);
       started = everStarted = true;
     } finally {
-      if (!started) {
-        active.set(false);
-      }
+      state.setRelease(started ? ACTIVE : IDLE);
     }
     return this;
   }
@@ -109,7 +112,7 @@ public final class Transfer {
   }
 
   public boolean isActive() {
-    return active.getAcquire();
+    return state.getAcquire() == ACTIVE;
   }
 
   /** Whether collecting would not have to wait. Makes no progress. */
@@ -172,8 +175,8 @@ public final class Transfer {
     }
   }
 
-  /** Lets a transfer that is done be started again. */
-  public void deactivate() {
-    active.setRelease(false);
+  /** Lets a transfer that is done be started again. Only one of several callers gets true. */
+  public boolean deactivate() {
+    return state.compareAndSet(ACTIVE, IDLE);
   }
 }

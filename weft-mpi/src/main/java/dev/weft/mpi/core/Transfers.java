@@ -54,14 +54,22 @@ public final class Transfers {
    * is thrown, so that a later call reports the others.
    */
   public static int[] collectSome(Transfer[] transfers, boolean wait, int most) {
-    int[] done = done(transfers, wait, most);
-    for (int index : done) {
-      transfers[index].collectIfFailed();
+    while (true) {
+      int[] done = done(transfers, wait, most);
+      for (int index : done) {
+        transfers[index].collectIfFailed();
+      }
+      int collected = 0;
+      for (int index : done) {
+        // Another thread may be picking among the same transfers.
+        if (transfers[index].deactivate()) {
+          done[collected++] = index;
+        }
+      }
+      if (collected > 0 || done.length == 0) {
+        return Arrays.copyOf(done, collected);
+      }
     }
-    for (int index : done) {
-      transfers[index].deactivate();
-    }
-    return done;
   }
 
   /**

@@ -20,6 +20,8 @@ import dev.weft.tests.ranks.Scenario;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 
 /** Waits, tests and futures. Each rank completes its own receives, so it decides their order. */
 record Requests(Communicator world) {
@@ -36,6 +38,27 @@ record Requests(Communicator world) {
         receive.await(Duration.ofSeconds(Long.MAX_VALUE)).orElseThrow(), world.rank(), 1, 1);
     receive.cancel();
     assertStatus(receive.test().orElseThrow(), world.rank(), 1, 1);
+  }
+
+  @Scenario
+  void twoThreadsNeverGetTheSameRequest() {
+    for (int round = 0; round < 300; round++) {
+      List<Request> requests = IntStream.range(0, 100).mapToObj(this::receive).toList();
+      IntStream.range(0, 100).forEach(this::complete);
+      assertThat(requests).allMatch(Request::isActive);
+      AtomicInteger reported = new AtomicInteger();
+      Runnable drain =
+          () -> {
+            while (Request.awaitAny(requests).isPresent()) {
+              reported.incrementAndGet();
+            }
+          };
+      CompletableFuture<Void> other = CompletableFuture.runAsync(drain);
+      drain.run();
+      other.join();
+      assertThat(reported).hasValue(100);
+      assertThat(requests).noneMatch(Request::isActive);
+    }
   }
 
   @Scenario

@@ -5,6 +5,7 @@ import static dev.weft.tests.api.Samples.counting;
 import static dev.weft.tests.api.Samples.ints;
 import static dev.weft.tests.api.Samples.peer;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
@@ -24,7 +25,7 @@ record Views(Communicator world) {
   @Scenario
   void aBufferCountsFromItsPositionToItsLimitAndKeepsBoth() {
     IntBuffer source = IntBuffer.wrap(counting(6)).position(2).limit(5);
-    ByteBuffer target = ByteBuffer.allocateDirect(20).position(1).limit(14);
+    ByteBuffer target = ByteBuffer.allocateDirect(20).position(1).limit(13);
     Data room = Data.of(target).as(Datatype.INT);
     assertThat(room).hasToString("3 ints");
     assertThat(room.byteSize()).isEqualTo(3 * Datatype.INT.byteSize());
@@ -32,7 +33,13 @@ record Views(Communicator world) {
     assertThat(List.of(target.getInt(1), target.getInt(5), target.getInt(9)))
         .containsExactly(3, 4, 5);
     assertThat(List.of(source.position(), source.limit(), target.position(), target.limit()))
-        .containsExactly(2, 5, 1, 14);
+        .containsExactly(2, 5, 1, 13);
+  }
+
+  @Scenario
+  void aViewMustHoldWholeElements() {
+    assertThatThrownBy(() -> Data.of(new byte[13]).as(Datatype.INT))
+        .hasMessageContaining("needs a multiple of 4 bytes, but the data holds 13");
   }
 
   @Scenario

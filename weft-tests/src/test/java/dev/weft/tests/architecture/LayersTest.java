@@ -38,7 +38,7 @@ class LayersTest {
               "fabric.transport.shm",
               "fabric.linux fabric.memory fabric.settings fabric.transport"),
           Map.entry("mpi", "mpi.core mpi.reduce"),
-          Map.entry("mpi.boot", "fabric.settings"),
+          Map.entry("mpi.boot", "fabric.settings mpi"),
           Map.entry("mpi.core", "fabric.. mpi mpi.boot mpi.reduce mpi.schedule"),
           Map.entry("mpi.reduce", "fabric.memory"),
           Map.entry("mpi.schedule", ""));

@@ -20,10 +20,13 @@ class EndingsTest {
           """
       throwInsideTheSession | 1 | rank 1 threw java.lang.IllegalStateException: boom at SessionPrograms.java:\\d+
       throwBesideALiveThread | 1 | rank 1 threw java.lang.IllegalStateException: boom at SessionPrograms.java:\\d+
+      throwWithALargeBufferedSend | 1 | rank 1 threw java.lang.IllegalStateException: boom at SessionPrograms.java:\\d+
       abort | 9 | rank 1 aborted the job: out of yarn
       """)
   void aFailingSession(String program, int status, String verdict) {
-    assertVerdict(Job.ofNewApi(3).command(SessionPrograms.class, program).run(), status, verdict);
+    Result result = Job.ofNewApi(3).command(SessionPrograms.class, program).run();
+    assertVerdict(result, status, verdict);
+    assertThat(result.stderr()).as("the stacks of innocent ranks").doesNotContain("MpiException");
   }
 
   @ParameterizedTest
@@ -32,7 +35,7 @@ class EndingsTest {
       textBlock =
           """
       abort | 42 | rank 1 called abort\\(42\\)
-      exitWithoutFinalize | 1 | rank 1 \\w+ without closing its session \\(MPI.Finalize\\)
+      exitWithoutFinalize | 1 | rank 1 \\w+ without closing its session \\(Session.close or MPI.Finalize\\)
       badRank | 6 | rank 1 failed: send at DialectPrograms.java:\\d+ was given destination 7, but world has ranks 0 to 1
       """)
   void aFailingDialect(String program, int status, String verdict) {
@@ -51,12 +54,9 @@ class EndingsTest {
   @Test
   void aFloodNamesItsSender() {
     assertVerdict(
-        Job.ofNewApi(2)
-            .with("--unexpected-limit 1000")
-            .command(SessionPrograms.class, "flood")
-            .run(),
+        Job.ofNewApi(2).with("--header-limit 1000").command(SessionPrograms.class, "flood").run(),
         1,
-        "rank 0 gave up, because rank 1 sent one message too many: 1,000 are waiting here for their receives, which is the limit \\(--unexpected-limit\\)");
+        "rank 0 gave up, because rank 1 sent one message too many: 1,000 that are not buffered are waiting here for their receives, which is the limit \\(--header-limit\\)");
   }
 
   @ParameterizedTest

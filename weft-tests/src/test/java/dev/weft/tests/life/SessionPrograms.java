@@ -53,9 +53,15 @@ final class SessionPrograms {
         Thread.ofPlatform().start(() -> Stream.generate(() -> how).forEach(LockSupport::park));
         throw new IllegalStateException("boom");
       }
+      case "throwWithALargeBufferedSend" -> {
+        session.world().send(Data.of(new byte[40 * LARGE]), 0, 1, SendMode.BUFFERED);
+        throw new IllegalStateException("boom");
+      }
       case "abort" -> session.abort(9, "out of yarn");
       case "tellPidAndWait" -> System.out.println(ProcessHandle.current().pid());
-      case "flood" -> IntStream.range(0, 1001).forEach(i -> session.world().send(i, 0, 1));
+      case "flood" ->
+          IntStream.range(0, 1001)
+              .forEach(_ -> session.world().isend(Data.of(new int[1]), 0, 1, SendMode.SYNCHRONOUS));
       default -> throw new IllegalArgumentException(how);
     }
   }
@@ -113,7 +119,10 @@ final class SessionPrograms {
     Request receive = world.irecv(Data.of(new int[1]), ANY_SOURCE, 0);
     Request send = world.isend(Data.of(new int[LARGE]), 0, 1);
     session.close();
-    assertThat(send.await().isCancelled()).isTrue();
+    assertRefused(
+        ErrorClass.SESSION,
+        "await cannot finish, because the session was closed",
+        () -> send.await());
     assertRefused(
         ErrorClass.SESSION,
         "await cannot finish, because the session was closed",

@@ -19,10 +19,10 @@ import org.junit.jupiter.api.DynamicTest;
 /** A job of compiled test classes under {@code weft run}. */
 public record Job(boolean dialect, int ranks, List<String> flags) {
   /** The smallest queues, and no credit at all. */
-  public static final String STARVED = "--inbox-slots 2 --inbox-size 1K --unexpected-budget 0";
+  public static final String STARVED = "--shm-slots 2 --shm-size 1K --unexpected-budget 0";
 
   /** The smallest queues, and credit that keeps running out. */
-  public static final String SCARCE = "--inbox-slots 2 --inbox-size 1K --unexpected-budget 8K";
+  public static final String SCARCE = "--shm-slots 2 --shm-size 1K --unexpected-budget 8K";
 
   /** The test classes and AssertJ. The launcher adds the library. */
   public static final String CLASS_PATH =

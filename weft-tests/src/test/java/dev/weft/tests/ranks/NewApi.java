@@ -164,7 +164,12 @@ record NewApi(Communicator world) implements Api {
           case Buffer buffer -> Data.of(buffer);
           default -> Data.of((MemorySegment) block.given());
         };
-    Data typed = whole.type().equals(Datatype.BYTE) ? whole.as(datatype(block.type())) : whole;
+    Data typed =
+        whole.type().equals(Datatype.BYTE)
+            ? whole
+                .first(whole.count() - whole.count() % block.type().bytes)
+                .as(datatype(block.type()))
+            : whole;
     return typed.slice(block.skippedBytes() / block.type().bytes, block.count());
   }
 

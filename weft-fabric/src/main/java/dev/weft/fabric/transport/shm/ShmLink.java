@@ -9,6 +9,7 @@ import dev.weft.fabric.transport.Link;
 import dev.weft.fabric.transport.Offer;
 import java.io.IOException;
 import java.lang.foreign.ValueLayout;
+import java.nio.file.NoSuchFileException;
 import org.jspecify.annotations.Nullable;
 
 /** A peer's inbox, mapped into this process, and its doorbell. */
@@ -66,7 +67,7 @@ final class ShmLink implements Link, Runnable {
   }
 
   private IOException gone() {
-    return new IOException("process " + address.pid() + " no longer holds its inbox");
+    return new NoSuchFileException("process " + address.pid() + " no longer holds its inbox");
   }
 
   @Override

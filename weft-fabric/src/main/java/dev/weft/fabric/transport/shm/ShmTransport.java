@@ -53,8 +53,8 @@ public final class ShmTransport implements Transport {
     this.self = self;
     InboxLayout layout =
         new InboxLayout(
-            (int) settings.number(Setting.INBOX_SLOTS),
-            (int) settings.number(Setting.INBOX_SIZE),
+            (int) settings.number(Setting.SHM_SLOTS),
+            (int) settings.number(Setting.SHM_SIZE),
             jobSize);
     doorbell = libc.pipe();
     try {
