@@ -1,9 +1,8 @@
-/** The fabric: tagged messages between peers, over simple transports. */
+/** The fabric: messages and remote memory access between endpoints, over simple transports. */
 module dev.weft.fabric {
   requires static org.jspecify;
 
-  exports dev.weft.fabric to
-      dev.weft.cli;
+  exports dev.weft.fabric;
   exports dev.weft.fabric.engine to
       dev.weft.mpi;
   exports dev.weft.fabric.linux to
@@ -17,8 +16,7 @@ module dev.weft.fabric {
       dev.weft.cli;
   exports dev.weft.fabric.transport to
       dev.weft.mpi;
-  exports dev.weft.fabric.transport.self to
-      dev.weft.mpi;
-  exports dev.weft.fabric.transport.shm to
-      dev.weft.mpi;
+  exports dev.weft.fabric.setup to
+      dev.weft.mpi,
+      dev.weft.cli;
 }

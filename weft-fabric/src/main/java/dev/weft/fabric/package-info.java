@@ -1,6 +1,11 @@
 /**
- * The fabric: tagged messages between peers, over simple transports. This package says what works
- * on this machine. Any thread may call it.
+ * Messages and remote memory access between processes, with no MPI and no launcher. Start at {@link
+ * dev.weft.fabric.Endpoint}.
+ *
+ * <p>Any platform or virtual thread may call anything at any time. Calls that move data never wait:
+ * they return a {@link dev.weft.fabric.Request}. Calls that wait take a timeout, and end if the
+ * thread is interrupted. Bad arguments throw the JDK's usual exceptions before anything is sent,
+ * and all else is a {@link dev.weft.fabric.FabricException}.
  */
 @NullMarked
 package dev.weft.fabric;

@@ -2,13 +2,13 @@ package dev.weft.stress;
 
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.transport.Link;
+import dev.weft.fabric.transport.Loss;
 import dev.weft.fabric.transport.TransportListener;
 import dev.weft.fabric.transport.shm.InboxLayout;
 import dev.weft.fabric.transport.shm.InboxReader;
 import dev.weft.fabric.transport.shm.InboxWriter;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 
 /** The smallest inbox. A frame is made of one number, so a torn or stale one shows. */
 final class Ring implements TransportListener {
@@ -23,7 +23,7 @@ final class Ring implements TransportListener {
   private static final InboxLayout LAYOUT = new InboxLayout(2, 1024, 2);
 
   private final MemorySegment memory = Arena.ofAuto().allocate(LAYOUT.totalBytes(), 128);
-  final InboxReader reader = new InboxReader(memory.address(), LAYOUT, 0);
+  final InboxReader reader = new InboxReader(memory.address(), LAYOUT);
   private int taken;
 
   /** Written by writers and read by the arbiter. */
@@ -45,7 +45,7 @@ final class Ring implements TransportListener {
   int take() {
     taken = NOTHING;
     if (reader.hasFrame()) {
-      reader.deliver(this);
+      reader.deliver(reader.seat(), this);
     }
     return taken;
   }
@@ -67,7 +67,17 @@ final class Ring implements TransportListener {
   }
 
   @Override
-  public @Nullable Link linkTo(long peer) {
-    return null;
+  public void onLink(long peer, Link link) {
+    throw new AssertionError("an inbox knows no links");
+  }
+
+  @Override
+  public void onLost(long peer, Loss loss) {
+    throw new AssertionError("an inbox knows no links");
+  }
+
+  @Override
+  public void onContact() {
+    throw new AssertionError("an inbox knows no links");
   }
 }

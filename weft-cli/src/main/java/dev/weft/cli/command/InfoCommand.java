@@ -4,9 +4,9 @@ import com.sun.management.OperatingSystemMXBean;
 import dev.weft.cli.host.Installation;
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.output.Console;
-import dev.weft.fabric.Capabilities;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.settings.Settings;
+import dev.weft.fabric.setup.Capabilities;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Locale;
@@ -36,14 +36,17 @@ final class InfoCommand implements Command {
     print("Cores    %d", Runtime.getRuntime().availableProcessors());
     print("Memory   %.1f GiB", memoryBytes / GIB);
     print("%nTransports");
-    Capabilities.describe().forEach(line -> print("  %s", line));
+    Capabilities.describe(settings).forEach(line -> print("  %s", line));
     print("%nSettings (each is a flag, a variable and a system property)");
     for (Setting setting : Setting.values()) {
       print("  %s %s", setting.flag(), settings.text(setting));
       print("      %s", setting.help());
       print(
           "      Takes %s; %s by default. Also %s and %s.",
-          setting.accepts(), setting.defaultText(), setting.variable(), setting.property());
+          setting.accepts(),
+          setting.defaultText().isEmpty() ? "none" : setting.defaultText(),
+          setting.variable(),
+          setting.property());
     }
     return 0;
   }

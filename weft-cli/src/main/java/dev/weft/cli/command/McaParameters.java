@@ -23,17 +23,28 @@ final class McaParameters {
       case "btl_vader_eager_limit", "btl_sm_eager_limit" -> means(Setting.EAGER_LIMIT, value);
       case "btl_vader_single_copy_mechanism", "btl_sm_single_copy_mechanism" ->
           means(Setting.SINGLE_COPY, word.equals("none") || word.equals("emulated") ? "off" : "on");
-      case "btl" -> allowsSharedMemory(word) ? means(Setting.TRANSPORT, "shm") : Optional.empty();
+      case "btl" -> transport(word);
+      case "btl_tcp_if_include" -> means(Setting.TCP_INCLUDE, value);
+      case "btl_tcp_if_exclude" -> means(Setting.TCP_EXCLUDE, value);
+      case "btl_tcp_sndbuf" -> means(Setting.TCP_BUFFER, word.equals("0") ? "auto" : value);
       case "mpi_yield_when_idle" -> yielding(word);
       default -> Optional.empty();
     };
   }
 
+  private static Optional<Meaning> transport(String list) {
+    boolean tcp = allows(list, Set.of("tcp"));
+    if (allows(list, SHARED_MEMORY)) {
+      return means(Setting.TRANSPORT, tcp ? "auto" : "shm");
+    }
+    return tcp ? means(Setting.TRANSPORT, "tcp") : Optional.empty();
+  }
+
   /** A list names what to use, or after a caret what not to. */
-  private static boolean allowsSharedMemory(String list) {
+  private static boolean allows(String list, Set<String> transport) {
     boolean excludes = list.startsWith("^");
     List<String> names = List.of(list.substring(excludes ? 1 : 0).split(",", -1));
-    return names.stream().anyMatch(SHARED_MEMORY::contains) != excludes;
+    return names.stream().anyMatch(transport::contains) != excludes;
   }
 
   private static Optional<Meaning> yielding(String word) {

@@ -14,6 +14,7 @@ import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.security.MessageDigest;
+import java.time.Duration;
 import java.util.function.Consumer;
 
 /**
@@ -90,7 +91,11 @@ final class ControlConnection {
         return get(rankOf(request.field(0)), request.field(1));
       }
       case NOTE -> console.note(request.field(0));
-      case FINALIZE -> events.accept(new Event.Finalized(rank));
+      case FINALIZE -> {
+        exchange.leave(rank);
+        events.accept(new Event.Finalized(rank));
+      }
+      case SUSPECT -> suspect(rankOf(request.field(0)));
       case ABORT ->
           events.accept(
               new Event.Aborted(rank, Integer.parseInt(request.field(0)), request.field(1)));
@@ -115,6 +120,17 @@ final class ControlConnection {
     }
     rank = claimed;
     events.accept(new Event.Joined(rank));
+  }
+
+  /**
+   * Holds a rank back while the launcher learns the fate of the one that it suspects. If that has
+   * died, the job ends and says so once, and not once for each rank that was waiting for it.
+   */
+  private void suspect(int suspected) throws InterruptedException {
+    if (!exchange.hasLeft(suspected)) {
+      events.accept(new Event.Suspected(suspected));
+      Thread.sleep(Duration.ofNanos(2 * Referee.GRACE_NANOS));
+    }
   }
 
   private ControlMessage get(int owner, String key) {

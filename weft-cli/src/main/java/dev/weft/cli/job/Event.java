@@ -14,6 +14,9 @@ sealed interface Event {
   /** The rank's connection has closed. Under a wrapper script its process may live on. */
   record Disconnected(int rank) implements Event {}
 
+  /** Another rank has lost this one. */
+  record Suspected(int rank) implements Event {}
+
   /** The rank ends the job. The cause completes the sentence "rank 2 ...". */
   record Aborted(int rank, int code, String cause) implements Event {}
 

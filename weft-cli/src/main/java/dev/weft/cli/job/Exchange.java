@@ -11,6 +11,7 @@ final class Exchange {
 
   private final int size;
   private final BitSet joined = new BitSet();
+  private final BitSet left = new BitSet();
   private final Map<Key, String> values = new HashMap<>();
   private int arrivals;
   private long fencesPassed;
@@ -49,5 +50,14 @@ final class Exchange {
     while (fencesPassed == mine) {
       wait();
     }
+  }
+
+  synchronized void leave(int rank) {
+    left.set(rank);
+  }
+
+  /** Whether a rank has closed its session. */
+  synchronized boolean hasLeft(int rank) {
+    return left.get(rank);
   }
 }

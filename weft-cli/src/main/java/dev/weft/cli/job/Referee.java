@@ -3,8 +3,10 @@ package dev.weft.cli.job;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The first failure to be seen is often not the cause. A rank that throws closes its session on
  * the way out, and its peers may fail over that before its exception has left {@code main}. So
- * ranks are ordered by when they <em>left</em> (finalized, disconnected or failed), the first to
- * leave among those that fail is to blame, and the verdict waits a moment for any that left sooner.
+ * ranks are ordered by when they <em>left</em> (finalized, disconnected, failed or were lost by a
+ * peer), the first to leave among those that fail is to blame, and the verdict waits a moment for
+ * any that left sooner.
  */
 final class Referee {
   /** How long a verdict waits to learn the fate of the ranks that left before the suspect. */
@@ -42,7 +45,7 @@ final class Referee {
   }
 
   private final List<Rank> ranks = new ArrayList<>();
-  private final List<Rank> leavers = new ArrayList<>();
+  private final Set<Rank> leavers = new LinkedHashSet<>();
   private int running;
   private int fences;
   private boolean troubled;
@@ -65,6 +68,7 @@ final class Referee {
         leave(ranks.get(rank));
       }
       case Event.Disconnected(int rank) -> leave(ranks.get(rank));
+      case Event.Suspected(int rank) -> leavers.add(ranks.get(rank));
       case Event.Aborted(int rank, int code, String cause) ->
           fail(ranks.get(rank), Verdict.aborted(rank, code, cause));
       case Event.Exited(int rank, int status) -> exited(ranks.get(rank), status);
@@ -110,10 +114,8 @@ final class Referee {
   }
 
   private void leave(Rank rank) {
-    if (!rank.left) {
-      rank.left = true;
-      leavers.add(rank);
-    }
+    rank.left = true;
+    leavers.add(rank);
   }
 
   /** How long until there may be a verdict without another event. */

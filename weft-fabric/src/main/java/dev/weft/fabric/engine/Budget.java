@@ -28,12 +28,19 @@ final class Budget {
   /** Charges a peer for an eager message, and returns false if it had no such credit. */
   boolean charge(Peer peer, long cost) {
     open(peer);
-    peer.spent += cost;
-    return covers(peer, 0);
+    boolean covered = covers(peer, cost);
+    peer.spent += covered ? cost : 0;
+    return covered;
   }
 
   /** Notes that an eager message has been received, and returns the credit to send back now. */
   long release(Peer peer, long cost) {
+    if (peer.gone != null) {
+      peer.allowance -= cost;
+      peer.spent -= cost;
+      allowances -= cost;
+      return 0;
+    }
     peer.owed += cost;
     return peer.owed > peer.allowance / 2 ? settle(peer) : 0;
   }
@@ -45,6 +52,14 @@ final class Budget {
     allowances += growth;
     peer.allowance += growth;
     return growth + settle(peer);
+  }
+
+  /** Takes back the allowance of a peer that has gone, but for what its waiting messages hold. */
+  void retire(Peer peer) {
+    open(peer);
+    settle(peer);
+    allowances -= peer.allowance - peer.spent;
+    peer.allowance = peer.spent;
   }
 
   /** Whether a message is small enough to wait for spare budget without holding up others. */

@@ -1,80 +1,136 @@
 package dev.weft.fabric.engine;
 
+import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.transport.Transport;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /** The steps by which an endpoint closes, once it accepts no more operations. */
-record Closing(
-    long self,
-    List<Transport> transports,
-    Peers peers,
-    Outbox outbox,
-    Sender sender,
-    Receiver receiver,
-    Rendezvous rendezvous,
-    Sleepers sleepers,
-    Waiting waiting) {
+final class Closing {
   /** Nothing wakes a follower for these conditions, so it looks this often. */
-  private static final long RECHECK_NANOS = 10_000_000;
+  private static final long RECHECK_NANOS = 2_000_000;
 
-  void run() {
-    deliverOrCancel();
-    sayGoodbye();
-    waiting.stop();
-    sleepers.close();
-    for (Transport transport : transports) {
-      transport.close();
+  /** How long closing may take before the peers are told that it has begun. */
+  private static final long QUIET_NANOS = 10_000_000;
+
+  private final long self;
+  private final List<Transport> transports;
+  private final Protocol protocol;
+  private final Contacts contacts;
+  private final Waiting waiting;
+  private final Platform platform;
+
+  private boolean hasDeadline;
+  private long deadlineNanos;
+  private boolean late;
+
+  Closing(
+      long self,
+      List<Transport> transports,
+      Protocol protocol,
+      Contacts contacts,
+      Waiting waiting,
+      Platform platform) {
+    this.self = self;
+    this.transports = transports;
+    this.protocol = protocol;
+    this.contacts = contacts;
+    this.waiting = waiting;
+    this.platform = platform;
+  }
+
+  /** Sets a deadline, unless there is a sooner one. */
+  void limit(long timeoutNanos) {
+    long now = platform.nanoTime();
+    if (timeoutNanos != Platform.FOREVER && (!hasDeadline || timeoutNanos < deadlineNanos - now)) {
+      hasDeadline = true;
+      deadlineNanos = now + timeoutNanos;
     }
   }
 
+  /** Whether the deadline passed before everything had been delivered. */
+  boolean wasLate() {
+    return late;
+  }
+
+  void run() {
+    contacts.expectLosses();
+    protocol.sleepers.news.ofContact();
+    late = !(deliverOrCancel() && sayGoodbye());
+    if (late) {
+      abandon();
+    }
+    waiting.stop();
+    protocol.sleepers.news.happened();
+    protocol.sleepers.close();
+    transports.forEach(Transport::close);
+  }
+
   /** Ends every operation. Afterwards no peer reads or writes the application's memory. */
-  private void deliverOrCancel() {
-    receiver.close(Failure.of(Failure.Kind.CLOSED, self));
-    awaitThat(() -> outbox.backlogSize() == 0);
-    for (Operation operation : rendezvous.operations()) {
+  private boolean deliverOrCancel() {
+    Failure closed = Failure.of(Failure.Kind.CLOSED, self);
+    protocol.tagged.close(closed);
+    protocol.untagged.close(closed);
+    if (!awaitThat(() -> protocol.outbox.backlogSize() == 0)) {
+      return false;
+    }
+    for (Operation operation : protocol.rendezvous.operations()) {
       if (operation.role == Operation.SEND && (operation.flags & Engine.DETACHED) == 0) {
         operation.takenBackByClose = true;
-        sender.cancel(operation);
+        protocol.sender.cancel(operation);
       }
     }
-    Condition finished = when(() -> rendezvous.isIdle() && outbox.backlogSize() == 0);
-    while (!waiting.await(finished, RECHECK_NANOS)) {
-      tellOfLeaving();
+    if (waiting.await(when(protocol::isIdle), QUIET_NANOS)) {
+      return true;
     }
+    tellOfLeaving();
+    return awaitThat(protocol::isIdle);
   }
 
   /** A peer may be putting off the receive that this waits for until it has had another message. */
   private void tellOfLeaving() {
-    for (Peer peer : peers.all()) {
-      if (!peer.toldOfLeaving) {
-        peer.toldOfLeaving = true;
-        outbox.control(peer, Frames.LEAVING, 0, 0);
-      }
+    for (Peer peer : protocol.peers.all()) {
+      protocol.outbox.control(peer, Frames.LEAVING, 0, 0);
     }
   }
 
   /** Every peer whose frame was accepted is known by the time of the goodbyes, so none waits on. */
-  private void sayGoodbye() {
-    for (Transport transport : transports) {
-      transport.seal();
+  private boolean sayGoodbye() {
+    transports.forEach(Transport::seal);
+    if (!awaitThat(() -> transports.stream().allMatch(Transport::isDrained))) {
+      return false;
     }
-    awaitThat(() -> transports.stream().allMatch(Transport::isDrained));
-    for (Peer peer : peers.all()) {
-      if (peer.gone != null && peer.gone.kind() == Failure.Kind.PEER_MISBEHAVED) {
-        // It was sent nothing once expelled, so it may be waiting for answers.
-        peer.unreachable = null;
+    for (Peer peer : protocol.peers.all()) {
+      if (peer.gone == null) {
+        protocol.outbox.control(peer, Frames.GOODBYE, 0, 0);
       }
-      outbox.control(peer, Frames.GOODBYE, 0, 0);
     }
-    awaitThat(() -> outbox.backlogSize() == 0);
+    if (!awaitThat(() -> protocol.outbox.backlogSize() == 0)) {
+      return false;
+    }
+    transports.forEach(Transport::finish);
+    return awaitThat(() -> transports.stream().allMatch(Transport::isFinished));
   }
 
-  private void awaitThat(BooleanSupplier test) {
+  /** Fails every operation without the help of any peer. */
+  private void abandon() {
+    transports.forEach(Transport::seal);
+    do {
+      for (Peer peer : protocol.peers.all()) {
+        contacts.lose(peer, peer.gone != null ? peer.gone : Failure.of(Failure.Kind.CLOSED, self));
+      }
+    } while (!waiting.await(when(protocol::isIdle), RECHECK_NANOS));
+  }
+
+  /** Returns false if the deadline came first. */
+  private boolean awaitThat(BooleanSupplier test) {
     Condition condition = when(test);
-    while (!condition.isMet()) {
-      waiting.await(condition, RECHECK_NANOS);
+    while (!waiting.await(condition, RECHECK_NANOS)) {
+      if (hasDeadline && platform.nanoTime() - deadlineNanos >= 0) {
+        return false;
+      }
     }
+    return true;
   }
 
   private static Condition when(BooleanSupplier test) {

@@ -3,36 +3,25 @@ package dev.weft.fabric.engine;
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.transport.Link;
+import dev.weft.fabric.transport.Loss;
 import dev.weft.fabric.transport.TransportListener;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /** Checks each arriving frame, and hands it to the part of the protocol that it is for. */
 final class Dispatcher implements TransportListener {
-  private final long self;
+  private final Protocol protocol;
   private final Peers peers;
-  private final Budget budget;
-  private final Receiver receiver;
   private final Rendezvous rendezvous;
-  private final Surroundings surroundings;
+  private final Contacts contacts;
   private final long headerLimit;
   private final long[] words = new long[Frames.EXTRA_WORDS];
   private final Span wordSpan = Span.of(words);
 
-  Dispatcher(
-      long self,
-      Peers peers,
-      Budget budget,
-      Receiver receiver,
-      Rendezvous rendezvous,
-      Surroundings surroundings,
-      long headerLimit) {
-    this.self = self;
-    this.peers = peers;
-    this.budget = budget;
-    this.receiver = receiver;
-    this.rendezvous = rendezvous;
-    this.surroundings = surroundings;
+  Dispatcher(Protocol protocol, Contacts contacts, long headerLimit) {
+    this.protocol = protocol;
+    this.peers = protocol.peers;
+    this.rendezvous = protocol.rendezvous;
+    this.contacts = contacts;
     this.headerLimit = headerLimit;
   }
 
@@ -42,33 +31,25 @@ final class Dispatcher implements TransportListener {
     if (peer.gone != null) {
       return;
     }
-    if (control == Frames.EAGER && budget.charge(peer, Frames.cost(payload.length()))) {
-      receiver.onEager(peer, word0, word1, payload);
+    int kind = control & Frames.KIND_MASK;
+    if (kind == Frames.EAGER && protocol.budget.charge(peer, Frames.cost(payload.length()))) {
+      protocol.receiver(control).onEager(peer, word0, word1, payload);
     } else if (!dispatch(peer, control, word0, word1, payload)) {
-      expel(peer, "broke the protocol with a frame of kind " + (control & Frames.KIND_MASK));
+      contacts.expel(peer, "broke the protocol with a frame of kind " + kind);
     }
   }
 
   /** Returns false if no correct peer could have sent the frame. */
   private boolean dispatch(Peer peer, int control, long word0, long word1, Span payload) {
     int kind = control & Frames.KIND_MASK;
-    if (kind == Frames.ANNOUNCE || kind == Frames.PULL) {
+    if (Frames.hasExtraWords(kind)) {
       if (payload.length() != Frames.EXTRA_BYTES) {
         return false;
       }
       payload.copyTo(0, wordSpan, 0, Frames.EXTRA_BYTES);
     }
     return switch (kind) {
-      case Frames.ANNOUNCE -> {
-        if (words[1] < 0) {
-          yield false;
-        }
-        receiver.onAnnounce(peer, control, word0, word1, words[0], words[1], words[2]);
-        if (receiver.headerCount() > headerLimit) {
-          expel(peer, flooding());
-        }
-        yield true;
-      }
+      case Frames.ANNOUNCE -> onAnnounce(peer, control, word0, word1);
       case Frames.PULL ->
           rendezvous.onPull(
               peer, word0, word1, words[0], words[1], words[2], (control & Frames.LAST) != 0);
@@ -80,22 +61,46 @@ final class Dispatcher implements TransportListener {
         yield word0 > 0;
       }
       case Frames.CANCEL -> {
-        receiver.onCancel(peer, word0, word1);
+        protocol.receiver(control).onCancel(peer, word0, word1);
         yield true;
       }
       case Frames.CANCELLED, Frames.REFUSED ->
           rendezvous.onGivenBack(peer, word0, kind == Frames.REFUSED);
       case Frames.GOODBYE -> {
-        lose(peer, Failure.of(Failure.Kind.PEER_CLOSED, peer.id));
+        contacts.lose(peer, Failure.of(Failure.Kind.PEER_CLOSED, peer.id));
         yield true;
       }
       case Frames.LEAVING -> {
-        receiver.onSilent(peer, Failure.of(Failure.Kind.PEER_CLOSED, peer.id));
+        protocol.onSilent(peer, Failure.of(Failure.Kind.PEER_CLOSED, peer.id));
         yield true;
       }
-      case Frames.GREETING -> true;
+      case Frames.GREETING -> {
+        peer.openCredit(word0);
+        yield word0 >= 0;
+      }
+      case Frames.PUT -> {
+        protocol.regions.onPut(peer, word0, word1, payload);
+        yield true;
+      }
+      case Frames.REQUEST ->
+          protocol.regions.onRequest(peer, word0, word1, words[0], words[1], words[2]);
+      case Frames.GOT -> protocol.accesses.onGot(peer, payload);
+      case Frames.ANSWER -> protocol.accesses.onAnswer(peer, word0, word1);
       default -> false;
     };
+  }
+
+  private boolean onAnnounce(Peer peer, int control, long tag, long signature) {
+    if (words[1] < 0) {
+      return false;
+    }
+    protocol
+        .receiver(control)
+        .onAnnounce(peer, control, tag, signature, words[0], words[1], words[2]);
+    if (protocol.store.headerCount() > headerLimit) {
+      contacts.expel(peer, flooding());
+    }
+    return true;
   }
 
   private String flooding() {
@@ -106,35 +111,28 @@ final class Dispatcher implements TransportListener {
         Setting.HEADER_LIMIT.flag());
   }
 
-  private void expel(Peer peer, String what) {
-    surroundings.onFault(peer.id, what);
-    // The last chance of a link, without which the peer could not be told of room or of a close.
-    peers.link(peer);
-    lose(peer, new Failure(Failure.Kind.PEER_MISBEHAVED, peer.id, what));
-  }
-
-  /** Fails all that waits for a peer. Frames queued for it fail as they are next offered. */
-  void lose(Peer peer, Failure cause) {
-    peer.gone = cause;
-    peer.unreachable = cause;
-    receiver.onSilent(peer, cause);
-    rendezvous.onGone(peer, cause);
-  }
-
   /** After this the protocol's state cannot be trusted, and an operation may never end. */
   void onCrash(Throwable crash) {
-    surroundings.onFault(self, "failed in the middle of the protocol: " + crash);
+    contacts.onFault("failed in the middle of the protocol: " + crash);
+  }
+
+  @Override
+  public void onLink(long peer, Link link) {
+    contacts.onLink(peers.get(peer), link);
+  }
+
+  @Override
+  public void onLost(long peer, Loss loss) {
+    contacts.onLost(peers.get(peer), loss);
+  }
+
+  @Override
+  public void onContact() {
+    protocol.sleepers.news.ofContact();
   }
 
   @Override
   public void onCorruption(String what) {
-    surroundings.onFault(self, "found " + what);
-  }
-
-  @Override
-  public @Nullable Link linkTo(long peer) {
-    // A peer that takes no more frames may still be waiting for room to send its own.
-    Peer found = peers.get(peer);
-    return found.link != null ? found.link : peers.link(found);
+    contacts.onFault("found " + what);
   }
 }

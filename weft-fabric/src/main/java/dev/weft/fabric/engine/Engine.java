@@ -1,8 +1,10 @@
 package dev.weft.fabric.engine;
 
 import dev.weft.fabric.platform.Platform;
+import dev.weft.fabric.platform.Sleeper;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.settings.Settings;
+import dev.weft.fabric.transport.PeerId;
 import dev.weft.fabric.transport.Transport;
 import java.io.IOException;
 import java.util.Arrays;
@@ -22,24 +24,24 @@ public final class Engine implements AutoCloseable {
   /** Nobody will wait for the send, so closing delivers it instead of cancelling it. */
   public static final int DETACHED = 4;
 
-  private enum State {
-    OPEN,
-    CLOSING,
-    CLOSED
-  }
+  /** The message has no tag, and matches only a receive or a probe that has this flag too. */
+  public static final int UNTAGGED = Frames.UNTAGGED;
 
-  private final long self;
+  /** No peer may write to the receive's buffer, so a close that runs out of time can abandon it. */
+  public static final int UNEXPOSED = 8;
+
   private final EngineLock lock;
-  private final Peers peers;
-  private final Sleepers sleepers;
-  private final Sender sender;
-  private final Receiver receiver;
+  private final Gate gate;
+  private final Protocol protocol;
+  private final Contacts contacts;
   private final Progress progress;
   private final Spinning spinning;
   private final ShortPath shortPath;
   private final Waiting waiting;
   private final Closing closing;
-  private State state = State.OPEN;
+  private final Events events;
+  private final OneSided oneSided;
+  private boolean closed;
 
   /**
    * Opens an endpoint, which from then on owns the transports.
@@ -55,25 +57,19 @@ public final class Engine implements AutoCloseable {
       Platform platform,
       Surroundings surroundings)
       throws IOException {
-    this.self = self;
     lock = new EngineLock(platform);
-    sleepers = new Sleepers(platform, lock, platform.newSleeper(descriptors(transports)));
-    Budget budget = new Budget(settings.number(Setting.UNEXPECTED_BUDGET));
-    peers = new Peers(self, transports, budget.firstAllowance(), surroundings);
-    Outbox outbox = new Outbox(peers);
-    MessageStore store = new MessageStore(peers, budget, outbox, sleepers);
-    Rendezvous rendezvous = store.rendezvous();
-    long eagerLimit = settings.number(Setting.EAGER_LIMIT);
-    sender = new Sender(peers, outbox, rendezvous, sleepers, eagerLimit);
-    receiver = new Receiver(peers, outbox, store, sleepers);
-    long headerLimit = settings.number(Setting.HEADER_LIMIT);
+    Sleepers sleepers = new Sleepers(platform, lock, sleeper(transports, platform));
+    protocol = new Protocol(sleepers, settings.number(Setting.UNEXPECTED_BUDGET));
+    contacts =
+        new Contacts(
+            self, transports, surroundings, protocol, settings.number(Setting.EAGER_LIMIT));
     Dispatcher dispatcher =
-        new Dispatcher(self, peers, budget, receiver, rendezvous, surroundings, headerLimit);
-    progress = new Progress(transports, peers, dispatcher, outbox, sender, rendezvous);
+        new Dispatcher(protocol, contacts, settings.number(Setting.HEADER_LIMIT));
+    progress = new Progress(transports, protocol, dispatcher);
     spinning =
         new Spinning(
             platform, lock, progress, settings.number(Setting.SPIN_MICROS) * 1000, crowded);
-    shortPath = new ShortPath(peers, budget, store, receiver, dispatcher, spinning, eagerLimit);
+    shortPath = new ShortPath(protocol, dispatcher, spinning);
     lock.lock();
     try {
       waiting =
@@ -88,52 +84,66 @@ public final class Engine implements AutoCloseable {
     } finally {
       lock.unlock();
     }
-    closing =
-        new Closing(
-            self, transports, peers, outbox, sender, receiver, rendezvous, sleepers, waiting);
+    gate = new Gate(self, lock, sleepers, waiting);
+    closing = new Closing(self, transports, protocol, contacts, waiting, platform);
+    events = new Events(gate, waiting, protocol);
+    oneSided = new OneSided(gate, contacts, protocol);
   }
 
-  private static int[] descriptors(List<Transport> transports) {
+  private static Sleeper sleeper(List<Transport> transports, Platform platform) throws IOException {
     int[] descriptors = new int[transports.size()];
     int count = 0;
     for (Transport transport : transports) {
+      Sleeper own = transport.sleeper();
+      if (own != null) {
+        return own;
+      }
       if (transport.descriptor() != Transport.NO_DESCRIPTOR) {
         descriptors[count++] = transport.descriptor();
       }
     }
-    return Arrays.copyOf(descriptors, count);
+    return platform.newSleeper(Arrays.copyOf(descriptors, count));
+  }
+
+  public Events events() {
+    return events;
+  }
+
+  public OneSided oneSided() {
+    return oneSided;
   }
 
   /** What a peer needs in order to reach this endpoint. */
   public byte[] address() {
-    return peers.ownAddress();
+    return contacts.ownAddress();
   }
 
   /**
    * Sends the operation's buffer. Sends to one peer are matched in the order of their calls.
    *
    * @param signature a word for the receiver that plays no part in matching
-   * @param flags any of {@link #WAIT}, {@link #SYNCHRONOUS} and {@link #DETACHED}
+   * @param flags any of {@link #WAIT}, {@link #SYNCHRONOUS}, {@link #DETACHED} and {@link
+   *     #UNTAGGED}
    */
   public void send(Operation send, long destination, long tag, long signature, int flags) {
-    enter();
+    gate.enter();
     try {
-      boolean mayBeShort = state == State.OPEN && (flags & SYNCHRONOUS) == 0 && send.isMet();
+      boolean mayBeShort = gate.isOpen() && (flags & (SYNCHRONOUS | UNTAGGED)) == 0 && send.isMet();
       if (mayBeShort && shortPath.send(send, destination, tag, signature)) {
         return;
       }
-      if (begin(send, Operation.SEND, destination, tag, flags)) {
+      if (gate.begin(send, Operation.SEND, destination, tag, flags)) {
         send.signature = signature;
         send.length = send.buffer.length();
-        Peer peer = peers.get(destination);
-        if (sender.lacksCredit(peer, send)) {
+        Peer peer = contacts.open(destination);
+        if (protocol.sender.lacksCredit(peer, send)) {
           progress.run(Condition.NEVER);
         }
-        sender.start(peer, send);
+        protocol.sender.start(peer, send);
         awaitIfAsked(send, flags);
       }
     } finally {
-      leave();
+      gate.leave();
     }
   }
 
@@ -141,17 +151,17 @@ public final class Engine implements AutoCloseable {
    * Receives the oldest message whose tag equals this one outside the ignore mask.
    *
    * @param source a peer, or {@code PeerId.ANY}
-   * @param flags {@link #WAIT} or 0
+   * @param flags any of {@link #WAIT}, {@link #UNTAGGED} and {@link #UNEXPOSED}
    */
   public void receive(Operation receive, long source, long tag, long ignore, int flags) {
-    enter();
+    gate.enter();
     try {
-      boolean mayBeShort = state == State.OPEN && flags == WAIT && receive.isMet();
+      boolean mayBeShort = gate.isOpen() && flags == WAIT && receive.isMet();
       if (!(mayBeShort && shortPath.receive(receive, source, tag, ignore))) {
         post(receive, Operation.RECEIVE, source, tag, ignore, flags);
       }
     } finally {
-      leave();
+      gate.leave();
     }
   }
 
@@ -162,20 +172,31 @@ public final class Engine implements AutoCloseable {
    * @param claim whether to take it out of matching, for {@link #receiveClaimed}
    */
   public void probe(Operation probe, long source, long tag, long ignore, boolean claim, int flags) {
-    enter();
+    probe(probe, source, tag, ignore, claim, flags, 0);
+  }
+
+  /** Without {@link #WAIT}, waits for this long or until the thread is interrupted. */
+  public void probe(
+      Operation probe,
+      long source,
+      long tag,
+      long ignore,
+      boolean claim,
+      int flags,
+      long timeoutNanos) {
+    gate.enter();
     try {
       post(probe, claim ? Operation.CLAIM : Operation.PEEK, source, tag, ignore, flags);
-      if (!probe.isMet()) {
-        progress.run(probe);
-        receiver.cancel(probe);
+      if (!probe.isMet() && !waiting.awaitInterruptibly(probe, timeoutNanos)) {
+        protocol.receiver(flags).cancel(probe);
       }
-      if ((flags & WAIT) == 0 && probe.failure != null && state == State.OPEN) {
+      if ((flags & WAIT) == 0 && timeoutNanos == 0 && probe.failure != null && gate.isOpen()) {
         // That there will never be one is no error to a loop that drains a peer's messages.
         probe.failure = null;
         probe.cancelled = true;
       }
     } finally {
-      leave();
+      gate.leave();
     }
     if (probe.cancelled) {
       spinning.afterFruitlessPoll();
@@ -183,36 +204,41 @@ public final class Engine implements AutoCloseable {
   }
 
   private void post(Operation operation, int role, long source, long tag, long ignore, int flags) {
-    if (begin(operation, role, source, tag, flags)) {
-      receiver.post(operation, ignore);
+    if (gate.begin(operation, role, source, tag, flags)) {
+      if (source != PeerId.ANY) {
+        // Only a link tells of a peer that closes or dies.
+        contacts.open(source);
+      }
+      protocol.receiver(flags).post(operation, ignore);
       awaitIfAsked(operation, flags);
     }
   }
 
-  /** Receives a message that a claim found. Each may be received once. */
+  /** Receives a message that a claim found. Each may be received once, with the claim's flags. */
   public void receiveClaimed(Operation receive, Message message, int flags) {
-    enter();
+    gate.enter();
     try {
-      if (begin(receive, Operation.RECEIVE, message.sender.id, message.tag, flags)) {
-        receiver.receiveClaimed(message, receive);
+      if (gate.begin(receive, Operation.RECEIVE, message.sender.id, message.tag, flags)) {
+        protocol.receiver(flags).receiveClaimed(message, receive);
         awaitIfAsked(receive, flags);
       }
     } finally {
-      leave();
+      gate.leave();
     }
   }
 
   /** Ends an operation as cancelled, now or soon, unless its message has been matched or sent. */
   public void cancel(Operation operation) {
-    enter();
+    gate.enter();
     try {
-      if (operation.role == Operation.SEND && !operation.isMet()) {
-        sender.cancel(operation);
+      if ((operation.role == Operation.SEND || operation.role == Operation.ACCESS)
+          && !operation.isMet()) {
+        protocol.sender.cancel(operation);
       } else {
-        receiver.cancel(operation);
+        protocol.receiver(operation.flags).cancel(operation);
       }
     } finally {
-      leave();
+      gate.leave();
     }
   }
 
@@ -227,23 +253,23 @@ public final class Engine implements AutoCloseable {
   }
 
   private boolean awaitCondition(Condition condition, long timeoutNanos) {
-    enter();
+    gate.enter();
     try {
-      // Once the engine is closed every operation is done, so this never touches a transport.
+
       return condition.isMet() || waiting.await(condition, Math.max(0, timeoutNanos));
     } finally {
-      leave();
+      gate.leave();
     }
   }
 
   /** Does the work that can be done without waiting. */
   public void poll() {
     int work;
-    enter();
+    gate.enter();
     try {
-      work = state == State.CLOSED ? 0 : progress.run(Condition.NEVER);
+      work = closed ? 0 : progress.run(Condition.NEVER);
     } finally {
-      leave();
+      gate.leave();
     }
     if (work == 0) {
       spinning.afterFruitlessPoll();
@@ -255,47 +281,38 @@ public final class Engine implements AutoCloseable {
    */
   @Override
   public void close() {
-    enter();
-    try {
-      if (state == State.OPEN) {
-        state = State.CLOSING;
-        closing.run();
-        state = State.CLOSED;
-      }
-      while (state != State.CLOSED) {
-        lock.stepAside(1_000_000);
-      }
-    } finally {
-      leave();
-    }
+    close(Platform.FOREVER);
   }
 
-  private boolean begin(Operation operation, int role, long peer, long tag, int flags) {
-    operation.begin(role, peer, tag, flags);
-    if (state == State.OPEN) {
-      return true;
+  /**
+   * Closes, and when time is up fails what is left. Every receive must then be {@link #UNEXPOSED}.
+   *
+   * @return false if time ran out, so that messages may have been lost
+   */
+  public boolean close(long timeoutNanos) {
+    gate.enter();
+    try {
+      closing.limit(timeoutNanos);
+      if (gate.isOpen()) {
+        gate.shut();
+        try {
+          closing.run();
+        } finally {
+          closed = true;
+        }
+      }
+      while (!closed) {
+        lock.stepAside(1_000_000);
+      }
+      return !closing.wasLate();
+    } finally {
+      gate.leave();
     }
-    operation.fail(Failure.of(Failure.Kind.CLOSED, self));
-    sleepers.complete(operation);
-    return false;
   }
 
   private void awaitIfAsked(Operation operation, int flags) {
     if ((flags & WAIT) != 0 && !operation.isMet()) {
       waiting.await(operation, Platform.FOREVER);
-    }
-  }
-
-  private void enter() {
-    lock.lock();
-    sleepers.activity++;
-  }
-
-  private void leave() {
-    try {
-      waiting.rearm();
-    } finally {
-      lock.unlock();
     }
   }
 }

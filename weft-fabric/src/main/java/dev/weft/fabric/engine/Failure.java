@@ -15,6 +15,10 @@ public record Failure(Kind kind, long peer, String detail) {
     PEER_CLOSED,
     /** The peer had closed or ended before the first contact. */
     PEER_LEFT,
+    /** The peer's process or connection ended. */
+    PEER_DIED,
+    /** The peer refused an access to its memory. */
+    DENIED,
     UNREACHABLE,
     /** The peer broke the protocol or a limit. */
     PEER_MISBEHAVED,

@@ -2,7 +2,7 @@ package dev.weft.fabric.engine;
 
 /**
  * The frames of the protocol. Each has a control word (its kind in the low byte, flags above), two
- * words and a payload. ANNOUNCE and PULL have three more words as their payload.
+ * words and a payload. ANNOUNCE, PULL and REQUEST have three more words as their payload.
  *
  * <pre>
  *  kind       word 0      word 1       payload
@@ -18,7 +18,11 @@ package dev.weft.fabric.engine;
  *  REFUSED    send id
  *  LEAVING
  *  GOODBYE
- *  GREETING
+ *  GREETING   allowance
+ *  PUT        key         offset       a part of the data
+ *  REQUEST    key         offset       kind of access, operand or length, expected value
+ *  GOT                                 the next part of the data
+ *  ANSWER     denial      old value
  * </pre>
  */
 final class Frames {
@@ -54,13 +58,17 @@ final class Frames {
   /** The last frame. Its sender answers nothing more, and touches no more of the peer's memory. */
   static final int GOODBYE = 11;
 
-  /**
-   * Makes a receiver known to a peer that it waits for, so that it will get that peer's GOODBYE.
-   */
+  /** The first frame on a link, with the credit that its sender gives to start with. */
   static final int GREETING = 12;
 
   /** Its sender is closing, and will start no more messages, but still has some to deliver. */
   static final int LEAVING = 13;
+
+  // Remote access, which Accesses draws.
+  static final int PUT = 14;
+  static final int REQUEST = 15;
+  static final int GOT = 16;
+  static final int ANSWER = 17;
 
   static final int KIND_MASK = 0xFF;
 
@@ -76,6 +84,9 @@ final class Frames {
   /** On PULL: the receiver will ask for no more, and has finished reading. */
   static final int LAST = 1 << 11;
 
+  /** On EAGER, ANNOUNCE and CANCEL: the message has no tag. */
+  static final int UNTAGGED = 1 << 12;
+
   static final int EXTRA_WORDS = 3;
   static final int EXTRA_BYTES = EXTRA_WORDS * Long.BYTES;
 
@@ -86,5 +97,9 @@ final class Frames {
 
   static long cost(long payloadBytes) {
     return payloadBytes + ENVELOPE_COST;
+  }
+
+  static boolean hasExtraWords(int kind) {
+    return kind == ANNOUNCE || kind == PULL || kind == REQUEST;
   }
 }

@@ -111,6 +111,11 @@ final class MessageStore {
     }
   }
 
+  void onGone(Peer peer) {
+    budget.retire(peer);
+    pullWaiting();
+  }
+
   private void pullWaiting() {
     while (!pullable.isEmpty() && budget.reserve(pullable.getFirst().length)) {
       pull(pullable.removeFirst());

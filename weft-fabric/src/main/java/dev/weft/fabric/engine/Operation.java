@@ -7,14 +7,14 @@ import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One send, receive or probe. The caller owns it while it is done, and may then read its result and
- * use it again. In between it belongs to the engine, and is in exactly one place.
+ * One send, receive, probe or access. The caller owns it while it is done, and may then read its
+ * result and use it again. In between it belongs to the engine, and is in exactly one place.
  */
 public final class Operation extends Condition {
   // The places. Ints, because storing a reference costs a garbage collector's barrier.
   static final int DONE = 0;
 
-  /** A send in its peer's queue, waiting for room. */
+  /** A send or an access in its peer's queue, waiting for room. */
   static final int QUEUED = 1;
 
   /** A receive or probe in the match list. */
@@ -26,11 +26,15 @@ public final class Operation extends Condition {
   /** In the hands of the current call, or a receive whose message is being pulled into budget. */
   static final int HELD = 4;
 
+  /** An access that awaits its answer. */
+  static final int REQUESTED = 5;
+
   // What it is.
   static final int SEND = 0;
   static final int RECEIVE = 1;
   static final int PEEK = 2;
   static final int CLAIM = 3;
+  static final int ACCESS = 4;
 
   private static final VarHandle PLACE;
 
@@ -64,6 +68,15 @@ public final class Operation extends Condition {
 
   /** The caller did not ask for the cancellation, so to it that is a failure. */
   boolean takenBackByClose;
+
+  @Nullable Access access;
+
+  /** How many bytes of a put or a get have gone or come. */
+  long moved;
+
+  // Where to report the end of this use of the operation, and with what.
+  @Nullable Completions queue;
+  @Nullable Object entry;
 
   @Nullable Thread watcher;
   boolean hasManyWatchers;

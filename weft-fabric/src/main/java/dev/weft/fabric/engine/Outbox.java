@@ -10,24 +10,21 @@ import java.util.ArrayDeque;
  * through here at once or queue ahead of all data, and never need credit.
  */
 final class Outbox {
-  private final Peers peers;
+
   private final long[] extraWords = new long[Frames.EXTRA_WORDS];
   private final Span extra = Span.of(extraWords);
   private final ArrayDeque<Peer> backlog = new ArrayDeque<>();
 
-  Outbox(Peers peers) {
-    this.peers = peers;
-  }
-
   /** Offers a frame. After {@link Offer#CLOSED}, {@link Peer#unreachable} says why. */
   Offer offer(Peer peer, int control, long word0, long word1, Span payload, long from, int length) {
-    Link link = peers.link(peer);
+    // Even a peer that has been expelled is told that it will get no answers.
+    Link link = control == Frames.GOODBYE ? peer.link : peer.openLink();
     if (link == null) {
       return Offer.CLOSED;
     }
     Offer outcome = link.offer(control, word0, word1, payload, from, length);
-    if (outcome == Offer.CLOSED) {
-      peers.cutOff(peer, Failure.of(Failure.Kind.PEER_CLOSED, peer.id));
+    if (outcome == Offer.CLOSED && peer.unreachable == null) {
+      peer.unreachable = Failure.of(Failure.Kind.PEER_CLOSED, peer.id);
     }
     return outcome;
   }
@@ -38,7 +35,7 @@ final class Outbox {
     extraWords[0] = a;
     extraWords[1] = b;
     extraWords[2] = c;
-    int length = kind == Frames.ANNOUNCE || kind == Frames.PULL ? Frames.EXTRA_BYTES : 0;
+    int length = Frames.hasExtraWords(kind) ? Frames.EXTRA_BYTES : 0;
     return offer(peer, control, word0, word1, extra, 0, length);
   }
 

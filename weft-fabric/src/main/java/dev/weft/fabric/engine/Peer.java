@@ -8,16 +8,22 @@ import org.jspecify.annotations.Nullable;
 final class Peer {
   final long id;
 
-  /** Null until the first frame is sent. */
+  /** Null before the first contact, and once the transport has lost the peer. */
   @Nullable Link link;
+
+  /** How many links to the peer the transports have. */
+  int links;
+
+  /** What the link was, for messages that outlast it. */
+  String route = "";
+
+  long eagerLimit;
 
   /** Why nothing can be sent. Frames that the peer sent earlier may still be arriving. */
   @Nullable Failure unreachable;
 
   /** Why no new message will arrive. */
   @Nullable Failure silent;
-
-  boolean toldOfLeaving;
 
   /** Why nothing more will arrive. Implies the two above. */
   @Nullable Failure gone;
@@ -26,10 +32,19 @@ final class Peer {
   final ArrayDeque<Control> controls = new ArrayDeque<>(0);
   final ArrayDeque<Operation> sends = new ArrayDeque<>(0);
   final ArrayDeque<Range> streams = new ArrayDeque<>(0);
+  final ArrayDeque<Answer> answers = new ArrayDeque<>(0);
   boolean inBacklog;
+
+  /** Accesses that have left and await their answers, oldest first. */
+  final ArrayDeque<Operation> requests = new ArrayDeque<>(0);
+
+  /** The {@link Denial} of the peer's first failed put since its last flush. */
+  int deniedPut;
 
   /** How much more may be sent eagerly. */
   long credit;
+
+  private boolean hasFirstCredit;
 
   /** The most that the peer may have here eagerly, or -1 before it has been heard from. */
   long allowance = -1;
@@ -45,6 +60,19 @@ final class Peer {
   }
 
   boolean hasQueuedFrames() {
-    return !controls.isEmpty() || !sends.isEmpty() || !streams.isEmpty();
+    return !controls.isEmpty() || !sends.isEmpty() || !streams.isEmpty() || !answers.isEmpty();
+  }
+
+  /** The link, or null if {@link #unreachable} says why there is none. */
+  @Nullable Link openLink() {
+    return unreachable == null ? link : null;
+  }
+
+  /** Takes the first allowance from the peer's address or its greeting, whichever comes first. */
+  void openCredit(long allowance) {
+    if (!hasFirstCredit) {
+      hasFirstCredit = true;
+      credit += allowance;
+    }
   }
 }

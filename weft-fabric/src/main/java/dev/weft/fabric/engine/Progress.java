@@ -10,25 +10,20 @@ final class Progress {
   private static final int POLLS_A_RUN = 64;
 
   private final Transport[] transports;
-  private final Peers peers;
+
   private final Dispatcher dispatcher;
   private final Outbox outbox;
   private final Sender sender;
   private final Rendezvous rendezvous;
+  private final Regions regions;
 
-  Progress(
-      List<Transport> transports,
-      Peers peers,
-      Dispatcher dispatcher,
-      Outbox outbox,
-      Sender sender,
-      Rendezvous rendezvous) {
+  Progress(List<Transport> transports, Protocol protocol, Dispatcher dispatcher) {
     this.transports = transports.toArray(new Transport[0]);
-    this.peers = peers;
     this.dispatcher = dispatcher;
-    this.outbox = outbox;
-    this.sender = sender;
-    this.rendezvous = rendezvous;
+    this.outbox = protocol.outbox;
+    this.sender = protocol.sender;
+    this.rendezvous = protocol.rendezvous;
+    this.regions = protocol.regions;
   }
 
   /**
@@ -58,21 +53,7 @@ final class Progress {
         break;
       }
     }
-    return peers.anyFading() ? work + loseFading() : work;
-  }
-
-  /** A peer that closed before it heard from this endpoint says no goodbye. */
-  private int loseFading() {
-    for (Transport transport : transports) {
-      if (!transport.isDrained()) {
-        return 0;
-      }
-    }
-    Peer peer = peers.takeFading();
-    if (peer.gone == null && peer.unreachable != null) {
-      dispatcher.lose(peer, peer.unreachable);
-    }
-    return 1;
+    return work;
   }
 
   /** Does one transport's next piece of work, and returns whether there was any. */
@@ -97,8 +78,8 @@ final class Progress {
       work += outbox.flushControls(peer);
       if (peer.controls.isEmpty()) {
         work += sender.flush(peer);
-      }
-      if (peer.controls.isEmpty() && peer.sends.isEmpty()) {
+        // These pass a request that waits for its window, since the peer may be waiting likewise.
+        work += regions.flushAnswers(peer);
         work += rendezvous.flushStreams(peer);
       }
       outbox.remember(peer);
@@ -108,7 +89,13 @@ final class Progress {
 
   /** Whether there is work that no arriving frame will announce. */
   boolean hasOwnWork() {
-    return outbox.backlogSize() > 0 || peers.anyFading();
+    return outbox.backlogSize() > 0;
+  }
+
+  void attend() {
+    for (Transport transport : transports) {
+      transport.attend();
+    }
   }
 
   /** Needs no lock. */

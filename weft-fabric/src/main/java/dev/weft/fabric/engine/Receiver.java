@@ -14,21 +14,16 @@ final class Receiver {
   private final UnexpectedMessages<Message> unexpected = new UnexpectedMessages<>();
   private final Set<Message> claimed = new LinkedHashSet<>();
   private final Peers peers;
-  private final Outbox outbox;
+
   private final MessageStore store;
   private final Sleepers sleepers;
   private boolean closed;
 
-  Receiver(Peers peers, Outbox outbox, MessageStore store, Sleepers sleepers) {
+  Receiver(Peers peers, MessageStore store, Sleepers sleepers) {
     this.peers = peers;
-    this.outbox = outbox;
+
     this.store = store;
     this.sleepers = sleepers;
-  }
-
-  /** How many messages wait here without their payload, and so outside the budget. */
-  int headerCount() {
-    return store.headerCount();
   }
 
   /** Whether no receive and no message is waiting, so that a new one of either would be first. */
@@ -52,9 +47,6 @@ final class Receiver {
         operation.fail(source.silent);
         sleepers.complete(operation);
         return;
-      }
-      if (source.link == null) {
-        outbox.control(source, Frames.GREETING, 0, 0);
       }
     }
     operation.place = Operation.POSTED;
@@ -112,6 +104,7 @@ final class Receiver {
   private void arrive(Message message, @Nullable Operation taker) {
     if (taker == null) {
       unexpected.add(message.entry, message.sender.id, message.tag);
+      sleepers.news.happened();
     } else {
       give(message, taker);
     }
@@ -132,6 +125,7 @@ final class Receiver {
     if (operation.role == Operation.CLAIM) {
       operation.message = message;
       claimed.add(message);
+      sleepers.news.happened();
     }
     sleepers.complete(operation);
   }
@@ -165,14 +159,8 @@ final class Receiver {
     }
   }
 
-  /** Fails what waits, now or later, for a new message from a peer that will send none. */
-  void onSilent(Peer peer, Failure cause) {
-    peer.silent = cause;
-    failPosted(peer.id, cause);
-  }
-
   /** Fails the receives and probes that wait for a peer, or all of them for {@link PeerId#ANY}. */
-  private void failPosted(long source, Failure cause) {
+  void failPosted(long source, Failure cause) {
     for (Operation operation : posted.all()) {
       if (source == PeerId.ANY || operation.peer == source) {
         posted.remove(operation.node);

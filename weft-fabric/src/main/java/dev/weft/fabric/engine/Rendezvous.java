@@ -148,7 +148,7 @@ final class Rendezvous {
   /** Advances a range, to its end if it fails. Returns false if the link is full. */
   private boolean sendChunk(Peer peer, Range range) {
     Operation send = range.operation;
-    Link link = peers.link(peer);
+    Link link = peer.openLink();
     int length = link == null ? 0 : (int) Math.min(range.to - range.from, link.chunkBytes());
     try {
       Offer outcome =
@@ -179,14 +179,15 @@ final class Rendezvous {
     table.add(receive);
     enter(receive, wanted);
     // A sender that has closed has taken its message back.
-    if (peers.link(peer) == null && peer.unreachable != null) {
+    if (peer.unreachable != null) {
       abandon(receive, peer.unreachable);
       return;
     }
     boolean large = wanted >= SINGLE_COPY_BYTES;
     BulkLane lane = large && message.key != NO_KEY ? bulkLane(peer, receive) : null;
     boolean split = (message.flags & Frames.SENDER_WAITS) != 0 && wanted >= SPLIT_BYTES;
-    long key = large && (lane == null || split) ? expose(peer, receive) : NO_KEY;
+    boolean writable = large && (receive.flags & Engine.UNEXPOSED) == 0;
+    long key = writable && (lane == null || split) ? expose(peer, receive) : NO_KEY;
     if (lane == null) {
       outbox.control(peer, Frames.PULL | Frames.LAST, message.sendId, receive.id, 0, wanted, key);
       settle(receive);
@@ -296,7 +297,7 @@ final class Rendezvous {
 
   /** The peer's bulk lane, if it has one and the operation's memory has a fixed address. */
   private @Nullable BulkLane bulkLane(Peer peer, Operation operation) {
-    Link link = operation.buffer.address() == 0 ? null : peers.link(peer);
+    Link link = operation.buffer.address() == 0 ? null : peer.openLink();
     return link == null ? null : link.bulk();
   }
 

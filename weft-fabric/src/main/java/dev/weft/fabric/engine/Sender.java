@@ -2,28 +2,30 @@ package dev.weft.fabric.engine;
 
 import dev.weft.fabric.transport.Link;
 import dev.weft.fabric.transport.Offer;
+import java.util.Objects;
 
 /**
  * Puts sends on the ordered lane, in order: whole if they are small and paid for, else announced.
+ * Accesses take their turns among them.
  */
 final class Sender {
   private final Peers peers;
   private final Outbox outbox;
   private final Rendezvous rendezvous;
   private final Sleepers sleepers;
-  private final long eagerLimit;
+  private final Accesses accesses;
 
-  Sender(Peers peers, Outbox outbox, Rendezvous rendezvous, Sleepers sleepers, long eagerLimit) {
+  Sender(Peers peers, Outbox outbox, Rendezvous rendezvous, Accesses accesses, Sleepers sleepers) {
     this.peers = peers;
     this.outbox = outbox;
     this.rendezvous = rendezvous;
     this.sleepers = sleepers;
-    this.eagerLimit = eagerLimit;
+    this.accesses = accesses;
   }
 
   /** Whether a small send would be announced only because the peer's credit has run out. */
   boolean lacksCredit(Peer peer, Operation send) {
-    return peer.credit < Frames.cost(send.length) && send.length <= eagerLimit && peer.link != null;
+    return peer.credit < Frames.cost(send.length) && send.length <= peer.eagerLimit;
   }
 
   void start(Peer peer, Operation send) {
@@ -49,8 +51,11 @@ final class Sender {
 
   /** Returns false if the link is full, and the send is then still the caller's. */
   private boolean trySend(Peer peer, Operation send) {
-    Link link = peers.link(peer);
-    boolean small = send.length <= eagerLimit && (send.flags & Engine.SYNCHRONOUS) == 0;
+    if (send.role == Operation.ACCESS) {
+      return accesses.trySend(peer, send, Objects.requireNonNull(send.access));
+    }
+    Link link = peer.openLink();
+    boolean small = send.length <= peer.eagerLimit && (send.flags & Engine.SYNCHRONOUS) == 0;
     boolean fits = small && link != null && send.length <= link.maxPayloadBytes();
     boolean eager = fits && peer.credit >= Frames.cost(send.length);
     Offer outcome =
@@ -73,7 +78,13 @@ final class Sender {
     try {
       Offer outcome =
           outbox.offer(
-              peer, Frames.EAGER, send.tag, send.signature, send.buffer, 0, (int) send.length);
+              peer,
+              Frames.EAGER | (send.flags & Frames.UNTAGGED),
+              send.tag,
+              send.signature,
+              send.buffer,
+              0,
+              (int) send.length);
       if (outcome == Offer.ACCEPTED) {
         peer.credit -= Frames.cost(send.length);
       }
@@ -86,19 +97,23 @@ final class Sender {
 
   private static int announcement(Operation send, boolean small, boolean fits) {
     return (small || (send.flags & Engine.DETACHED) != 0 ? Frames.PULLABLE : 0)
+        | (send.flags & Frames.UNTAGGED)
         | (fits ? Frames.WANTS_CREDIT : 0)
         | ((send.flags & Engine.WAIT) != 0 ? Frames.SENDER_WAITS : 0);
   }
 
-  /** Cancels a send that has not left, or asks the receiver to give an announced one back. */
+  /**
+   * Cancels a send or an access that has not left, or asks the receiver to give an announced one
+   * back.
+   */
   void cancel(Operation send) {
     Peer peer = peers.get(send.peer);
-    if (send.place == Operation.QUEUED) {
+    if (send.place == Operation.QUEUED && (send.role == Operation.SEND || send.moved == 0)) {
       peer.sends.removeLastOccurrence(send);
       send.cancelled = true;
       sleepers.complete(send);
     } else if (send.place == Operation.RENDEZVOUS && send.awaited > 0) {
-      outbox.control(peer, Frames.CANCEL, send.id, send.tag);
+      outbox.control(peer, Frames.CANCEL | (send.flags & Frames.UNTAGGED), send.id, send.tag);
     }
   }
 }

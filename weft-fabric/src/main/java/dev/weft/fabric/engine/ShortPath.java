@@ -2,6 +2,7 @@ package dev.weft.fabric.engine;
 
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.transport.Link;
+import dev.weft.fabric.transport.Loss;
 import dev.weft.fabric.transport.Offer;
 import dev.weft.fabric.transport.PeerId;
 import dev.weft.fabric.transport.TransportListener;
@@ -19,7 +20,6 @@ final class ShortPath implements TransportListener {
   private final Receiver receiver;
   private final Dispatcher dispatcher;
   private final Spinning spinning;
-  private final long eagerLimit;
 
   // What the current receive asks for.
   private @Nullable Operation receive;
@@ -27,21 +27,13 @@ final class ShortPath implements TransportListener {
   private long tag;
   private long ignore;
 
-  ShortPath(
-      Peers peers,
-      Budget budget,
-      MessageStore store,
-      Receiver receiver,
-      Dispatcher dispatcher,
-      Spinning spinning,
-      long eagerLimit) {
-    this.peers = peers;
-    this.budget = budget;
-    this.store = store;
-    this.receiver = receiver;
+  ShortPath(Protocol protocol, Dispatcher dispatcher, Spinning spinning) {
+    this.peers = protocol.peers;
+    this.budget = protocol.budget;
+    this.store = protocol.store;
+    this.receiver = protocol.tagged;
     this.dispatcher = dispatcher;
     this.spinning = spinning;
-    this.eagerLimit = eagerLimit;
   }
 
   /** Returns whether the message has been sent. */
@@ -53,7 +45,7 @@ final class ShortPath implements TransportListener {
         || peer.inBacklog
         || peer.unreachable != null
         || peer.credit < Frames.cost(length)
-        || length > eagerLimit
+        || length > peer.eagerLimit
         || length > link.maxPayloadBytes()) {
       return false;
     }
@@ -125,7 +117,17 @@ final class ShortPath implements TransportListener {
   }
 
   @Override
-  public @Nullable Link linkTo(long peer) {
-    return dispatcher.linkTo(peer);
+  public void onLink(long peer, Link link) {
+    dispatcher.onLink(peer, link);
+  }
+
+  @Override
+  public void onLost(long peer, Loss loss) {
+    dispatcher.onLost(peer, loss);
+  }
+
+  @Override
+  public void onContact() {
+    dispatcher.onContact();
   }
 }

@@ -21,6 +21,8 @@ final class Sleepers {
   /** Grows whenever the application calls, or is about to. */
   long activity;
 
+  final News news = new News(this);
+
   Sleepers(Platform platform, EngineLock lock, Sleeper sleeper) {
     this.platform = platform;
     this.lock = lock;
@@ -32,6 +34,15 @@ final class Sleepers {
     Thread watcher = operation.watcher;
     boolean many = operation.hasManyWatchers;
     operation.hasManyWatchers = false;
+    if (operation.queue != null && operation.entry != null) {
+      operation.queue.add(operation.entry);
+      operation.queue = null;
+      operation.entry = null;
+    }
+    // A loop whose own fruitless probe counted as news would never sleep.
+    if (operation.role != Operation.PEEK && operation.role != Operation.CLAIM) {
+      news.happened();
+    }
     operation.publish();
     if (many) {
       wakeAll();

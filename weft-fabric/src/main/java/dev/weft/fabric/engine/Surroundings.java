@@ -7,6 +7,9 @@ public interface Surroundings {
   /** The {@link Engine#address} of a peer. Asked once, on first contact. */
   byte[] addressOf(long peer) throws IOException;
 
+  /** Reports that a peer has died or cannot be reached, before its operations fail. */
+  default void onLoss(long peer) {}
+
   /**
    * Reports a fault that belongs to no one operation, and after which messages may be lost.
    *

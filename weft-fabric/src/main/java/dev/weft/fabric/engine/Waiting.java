@@ -49,6 +49,18 @@ final class Waiting {
 
   /** Waits, and returns whether the condition was met in time. An interrupt is kept for later. */
   boolean await(Condition condition, long timeoutNanos) {
+    return await(condition, timeoutNanos, /* interruptible= */ false);
+  }
+
+  /** An interrupt ends this wait, and stays set. */
+  boolean awaitInterruptibly(Condition condition, long timeoutNanos) {
+    return await(condition, timeoutNanos, /* interruptible= */ true);
+  }
+
+  private boolean await(Condition condition, long timeoutNanos, boolean interruptible) {
+    // No interrupt reaches a thread in a system call, and a virtual one would hold its carrier
+    // there.
+    boolean mustPark = interruptible || Thread.currentThread().isVirtual();
     long started = timeoutNanos == FOREVER ? 0 : platform.nanoTime();
     long idleSince = 0;
     int idleRounds = 0;
@@ -57,13 +69,16 @@ final class Waiting {
     waiters++;
     try {
       while (!condition.isMet()) {
+        if (stopping) {
+          return false;
+        }
         int work = progress.run(condition);
         if (condition.isMet()) {
           break;
         }
         long leftNanos =
             timeoutNanos == FOREVER ? FOREVER : timeoutNanos - (platform.nanoTime() - started);
-        if (leftNanos <= 0) {
+        if (leftNanos <= 0 || (interruptible && Thread.currentThread().isInterrupted())) {
           return false;
         }
         if (work > 0) {
@@ -84,8 +99,8 @@ final class Waiting {
         if (polling && spinning.round(idleNanos)) {
           continue;
         }
-        interrupted |= Thread.interrupted();
-        if (polling && (Thread.currentThread().isVirtual() || sleepers.isAnyoneAsleep())) {
+        interrupted |= !interruptible && Thread.interrupted();
+        if (polling && (mustPark || sleepers.isAnyoneAsleep())) {
           hasPoller = polling = false;
         }
         rest(condition, polling, leftNanos);
@@ -133,11 +148,11 @@ final class Waiting {
   }
 
   /** Sees to it that, if the poller has just left, someone takes over. */
-  private void findPoller() {
+  void findPoller() {
     if (hasPoller) {
       return;
     }
-    if (backgroundDormant) {
+    if (backgroundDormant || (sleepers.news.hasArmedBell() && !sleepers.isAnyoneAsleep())) {
       wakeBackground();
     }
     if (sleepers.hasFollowers() && !sleepers.isAnyoneAsleep()) {
@@ -155,6 +170,10 @@ final class Waiting {
     if (sleepers.isAnyoneSoundAsleep() && (progress.hasOwnWork() || progress.arm() != FOREVER)) {
       sleepers.wakeSleeper();
     }
+  }
+
+  boolean isStopping() {
+    return stopping;
   }
 
   /** Returns once no other thread is inside. By now every operation must be done. */
@@ -184,7 +203,7 @@ final class Waiting {
         if (hasPoller) {
           backgroundDormant = quiet;
           standBy(quiet ? FOREVER : TICK_NANOS);
-        } else if (!quiet && !sleepers.hasFollowers()) {
+        } else if (!quiet && !sleepers.hasFollowers() && !sleepers.news.hasArmedBell()) {
           // The application is calling, but perhaps only calls that do not poll.
           progress.run(Condition.NEVER);
           standBy(TICK_NANOS);
@@ -210,5 +229,6 @@ final class Waiting {
       platform.giveWay();
       lock.lock();
     }
+    progress.attend();
   }
 }

@@ -5,43 +5,23 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemoryLayout.PathElement;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandle;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 
-/**
- * The system calls that Weft makes. Those on hot paths return a negated errno; the others throw.
- *
- * <p>Linking a downcall takes tens of milliseconds for each signature, so every function is called
- * as if it took six longs and returned one. That is sound on the architectures that {@link
- * Host#isSupported} names, which pass integers, variadic or not, in registers.
- */
-@SuppressWarnings("restricted")
-public final class Libc {
+/** The system calls on files, memory and processes. Those on hot paths return a negated errno. */
+public final class Libc extends Downcalls {
   public static final int POLLIN = 1;
 
   private static final int ENOENT = 2;
-  private static final int EINTR = 4;
+  private static final int O_WRONLY = 1;
   private static final int O_RDWR = 2;
-  private static final int O_NONBLOCK = 0x800;
-  private static final int O_CLOEXEC = 0x80000;
   private static final int MFD_CLOEXEC = 1;
   private static final int PROT_READ_WRITE = 3;
   private static final int MAP_SHARED = 1;
   private static final int PR_SET_PTRACER = 0x59616d61;
-
-  private static final MethodHandle CALL =
-      Linker.nativeLinker()
-          .downcallHandle(
-              FunctionDescriptor.of(
-                  JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG),
-              Linker.Option.captureCallState("errno"));
-  private static final long ERRNO_OFFSET =
-      Linker.Option.captureStateLayout().byteOffset(PathElement.groupElement("errno"));
+  private static final int PR_GET_DUMPABLE = 3;
 
   private static final MemorySegment READ = find("read");
   private static final MemorySegment WRITE = find("write");
@@ -49,21 +29,36 @@ public final class Libc {
   private static final MemorySegment PROCESS_VM_READV = find("process_vm_readv");
   private static final MemorySegment PROCESS_VM_WRITEV = find("process_vm_writev");
 
-  private final Arena arena = Arena.ofAuto();
-  private final MemorySegment callState = arena.allocate(Linker.Option.captureStateLayout());
-
-  /** Room for two iovecs, a timespec, a pair of descriptors, or the bytes of a signal. */
-  private final MemorySegment scratch = arena.allocate(64, 8);
-
-  private static MemorySegment find(String name) {
-    return Linker.nativeLinker().defaultLookup().findOrThrow(name);
+  /**
+   * A number that is the same for processes which can open each other's descriptors: those of one
+   * user, in one namespace of processes, under one boot of a kernel.
+   */
+  public long neighbourhood() throws IOException {
+    if (!Files.readSymbolicLink(Path.of("/proc/self")).toString().equals(Integer.toString(pid()))) {
+      throw new IOException("/proc belongs to another namespace of processes");
+    }
+    if ((int) call(find("prctl"), PR_GET_DUMPABLE, 0, 0, 0, 0, 0) != 1) {
+      throw new IOException("this process is not dumpable, so others cannot open its memory");
+    }
+    String facts =
+        Files.readString(Path.of("/proc/sys/kernel/random/boot_id"))
+            + Files.readSymbolicLink(Path.of("/proc/self/ns/pid"))
+            + Files.readSymbolicLink(Path.of("/proc/self/ns/user"))
+            + (int) call(find("geteuid"), 0, 0, 0, 0, 0, 0)
+            + ":"
+            + (int) call(find("getegid"), 0, 0, 0, 0, 0, 0);
+    long hash = 0;
+    for (int i = 0; i < facts.length(); i++) {
+      hash = (hash ^ facts.charAt(i)) * 0x100000001b3L;
+    }
+    return hash;
   }
 
   /** Creates a file of zeros that lives in memory and has no name in any file system. */
   public int createMemoryFile(String label, long bytes) throws IOException {
-    int descriptor = (int) checked("memfd_create", text(label), MFD_CLOEXEC, 0);
+    int descriptor = checked("memfd_create", text(label), MFD_CLOEXEC, 0, 0);
     try {
-      checked("ftruncate", descriptor, bytes, 0);
+      checked("ftruncate", descriptor, bytes, 0, 0);
       return descriptor;
     } catch (IOException failure) {
       close(descriptor);
@@ -71,10 +66,11 @@ public final class Libc {
     }
   }
 
-  /** Opens for reading and writing, without blocking, a descriptor that another process holds. */
-  public int reopen(long pid, int descriptor) throws IOException {
+  /** Opens for writing, without blocking, a descriptor that another process holds. */
+  public int reopen(long pid, int descriptor, boolean readable) throws IOException {
     String path = "/proc/" + pid + "/fd/" + descriptor;
-    int opened = (int) call(find("open"), text(path), O_RDWR | O_NONBLOCK | O_CLOEXEC, 0, 0, 0, 0);
+    int flags = (readable ? O_RDWR : O_WRONLY) | O_NONBLOCK | O_CLOEXEC;
+    int opened = (int) call(find("open"), text(path), flags, 0, 0, 0, 0);
     if (opened < 0 && errno() == ENOENT) {
       throw new NoSuchFileException(path);
     } else if (opened < 0) {
@@ -107,12 +103,8 @@ public final class Libc {
 
   /** Creates a pipe that never blocks, and returns its reading and its writing end. */
   public int[] pipe() throws IOException {
-    checked("pipe2", scratch.address(), O_NONBLOCK | O_CLOEXEC, 0);
+    checked("pipe2", scratch.address(), O_NONBLOCK | O_CLOEXEC, 0, 0);
     return new int[] {scratch.get(JAVA_INT, 0), scratch.get(JAVA_INT, 4)};
-  }
-
-  public void close(int descriptor) {
-    call(find("close"), descriptor, 0, 0, 0, 0, 0);
   }
 
   /** Makes a pipe readable. A full pipe is readable already, so failure does not matter. */
@@ -163,34 +155,8 @@ public final class Libc {
     call(find("kill"), pid(), signal, 0, 0, 0, 0);
   }
 
-  /** The C library's words for an errno. */
-  public String describe(int errno) {
-    return ALL.getString(call(find("strerror"), errno, 0, 0, 0, 0, 0));
-  }
-
   private long text(String text) {
-    return arena.allocateFrom(text).address();
-  }
-
-  private int errno() {
-    return callState.get(JAVA_INT, ERRNO_OFFSET);
-  }
-
-  private long checked(String function, long a, long b, long c) throws IOException {
-    int result = (int) call(find(function), a, b, c, 0, 0, 0);
-    if (result < 0) {
-      throw new IOException(function + " failed: " + describe(errno()));
-    }
-    return result;
-  }
-
-  private long call(MemorySegment function, long a, long b, long c, long d, long e, long f) {
-    try {
-      return (long) CALL.invokeExact(function, callState, a, b, c, d, e, f);
-    } catch (RuntimeException | Error unchecked) {
-      throw unchecked;
-    } catch (Throwable impossible) {
-      throw new AssertionError(impossible);
-    }
+    scratch.setString(0, text);
+    return scratch.address();
   }
 }

@@ -1,6 +1,6 @@
 /**
- * Calls into the C library of Linux. Uses the memory package. Each {@code Libc} belongs to one
- * thread at a time.
+ * Calls into the C library of Linux. Uses the memory package. Each instance belongs to one thread
+ * at a time.
  */
 @NullMarked
 package dev.weft.fabric.linux;

@@ -135,6 +135,11 @@ public final class Span {
     return confined;
   }
 
+  /** Whether only one thread may use a segment. Needs no native access. */
+  public static boolean isConfined(MemorySegment segment) {
+    return Wrappers.isConfined(segment);
+  }
+
   public boolean isSwapped() {
     return swapUnit != 0;
   }

@@ -83,7 +83,7 @@ final class Wrappers {
     if (!segment.scope().isAlive()) {
       return Wrapping.CLOSED;
     }
-    if (!segment.isNative() || segment.isAccessibleBy(Samples.STRANGER)) {
+    if (!isConfined(segment)) {
       span.set(segment, Span.SEGMENT, 0, segment.byteSize());
     } else if (segment.isAccessibleBy(Thread.currentThread())) {
       // Any thread may turn out to be the one that polls, and the segment would refuse it.
@@ -94,6 +94,10 @@ final class Wrappers {
     }
     span.readOnly = segment.isReadOnly();
     return Wrapping.DONE;
+  }
+
+  static boolean isConfined(MemorySegment segment) {
+    return segment.isNative() && !segment.isAccessibleBy(Samples.STRANGER);
   }
 
   static boolean isCloseable(MemorySegment unconfined) {

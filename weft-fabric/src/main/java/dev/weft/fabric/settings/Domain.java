@@ -31,6 +31,44 @@ sealed interface Domain {
     return new Range(min, max, /* isSize= */ true, /* powerOfTwo= */ true);
   }
 
+  static Domain orAuto(Domain other) {
+    return new OrAuto(other);
+  }
+
+  static Domain interfaces() {
+    return new Interfaces();
+  }
+
+  /** Another domain, or the word auto, whose value is -1. */
+  record OrAuto(Domain other) implements Domain {
+    @Override
+    public OptionalLong parse(String text) {
+      return text.strip().equalsIgnoreCase("auto") ? OptionalLong.of(-1) : other.parse(text);
+    }
+
+    @Override
+    public String describe() {
+      return other.describe() + ", or auto";
+    }
+  }
+
+  /** An {@link InterfaceList}, whose value is its length. */
+  record Interfaces() implements Domain {
+    @Override
+    public OptionalLong parse(String text) {
+      try {
+        return OptionalLong.of(InterfaceList.parse(text).size());
+      } catch (IllegalArgumentException malformed) {
+        return OptionalLong.empty();
+      }
+    }
+
+    @Override
+    public String describe() {
+      return "a list of names and subnets, such as eth0,10.1.0.0/16";
+    }
+  }
+
   /** A choice among words. A word's value is its index. */
   record Words(List<String> words) implements Domain {
     @Override

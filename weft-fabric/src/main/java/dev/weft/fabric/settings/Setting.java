@@ -6,15 +6,21 @@ import java.util.Locale;
 @SuppressWarnings("ImmutableEnumChecker") // A domain is a record of numbers or of a fixed list.
 public enum Setting {
   TRANSPORT(
-      Domain.oneOf("auto", "shm"), "auto", "How ranks reach each other: shm is shared memory."),
+      Domain.oneOf("auto", "shm", "tcp"),
+      "auto",
+      "How ranks reach each other: auto is shared memory (shm) where that works, and else tcp."),
+  NATIVE(
+      Domain.oneOf("auto", "on", "off"),
+      "auto",
+      "Whether to call the C library. Without it there is only tcp, through NIO."),
   SINGLE_COPY(
       Domain.oneOf("on", "off"),
       "on",
       "Whether large off-heap messages are copied straight from process to process."),
   EAGER_LIMIT(
-      Domain.bytes(0, 1 << 20),
-      "16K",
-      "The largest message that is sent without waiting for its receive."),
+      Domain.orAuto(Domain.bytes(0, 1 << 20)),
+      "auto",
+      "The largest message that is sent without waiting for its receive: auto is 16K on shm and 64K on tcp."),
   UNEXPECTED_BUDGET(
       Domain.bytes(0, 1L << 40),
       "64M",
@@ -29,6 +35,16 @@ public enum Setting {
       Domain.bytesPowerOfTwo(1 << 10, 1 << 28),
       "4M",
       "How much payload a rank's shared-memory inbox holds."),
+  TCP_INCLUDE(Domain.interfaces(), "", "The only interfaces to listen on, the preferred first."),
+  TCP_EXCLUDE(Domain.interfaces(), "", "Interfaces not to listen on."),
+  TCP_BUFFER(
+      Domain.orAuto(Domain.bytes(1 << 10, 1 << 30)),
+      "auto",
+      "The size of each socket's send buffer."),
+  CONNECT_MILLIS(
+      Domain.count(1, 3_600_000),
+      "5000",
+      "How long an address may take to answer, and a client to prove the secret."),
   SPIN_MICROS(
       Domain.count(0, 1_000_000),
       "1000",

@@ -8,6 +8,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The value of every setting. A property wins over a variable, and that over the default. */
 public final class Settings {
@@ -64,12 +66,14 @@ public final class Settings {
     List<String> notes = new ArrayList<>();
     for (String name : new TreeSet<>(given)) {
       if (name.startsWith(prefix) && !name.startsWith(JOB_PREFIX) && !known.contains(name)) {
-        String hint =
-            Spelling.nearest(name, known).map(n -> "; did you mean " + n + "?").orElse("");
-        notes.add(name + " is not a setting, and is ignored" + hint);
+        notes.add(name + " is not a setting, and is ignored" + hint(name, known));
       }
     }
     return notes;
+  }
+
+  private static String hint(String name, Collection<String> known) {
+    return Spelling.nearest(name, known).map(n -> "; did you mean " + n + "?").orElse("");
   }
 
   /** These settings, but for one. */
@@ -78,6 +82,22 @@ public final class Settings {
     Map<Setting, String> changed = new EnumMap<>(texts);
     changed.put(setting, text.strip());
     return new Settings(changed);
+  }
+
+  /** These settings, but for some that are named by their keys. */
+  public Settings with(Map<String, String> changes) {
+    Map<String, Setting> known =
+        Stream.of(Setting.values()).collect(Collectors.toMap(Setting::key, it -> it));
+    Settings changed = this;
+    for (Map.Entry<String, String> change : changes.entrySet()) {
+      Setting setting = known.get(change.getKey());
+      if (setting == null) {
+        throw new IllegalArgumentException(
+            change.getKey() + " is not a setting" + hint(change.getKey(), known.keySet()));
+      }
+      changed = changed.with(setting, change.getValue());
+    }
+    return changed;
   }
 
   /** The value as it was written. */

@@ -21,6 +21,12 @@ public interface Link {
   /** The payload of a frame with which a long stream flows best. */
   int chunkBytes();
 
+  /** The largest message that is worth sending before its receive is known to exist. */
+  int eagerBytes();
+
   /** The lane for direct reads and writes of the peer's memory, if there is one. */
   @Nullable BulkLane bulk();
+
+  /** The transport and the other end, for people: "tcp to 10.0.0.2:4000". */
+  String route();
 }

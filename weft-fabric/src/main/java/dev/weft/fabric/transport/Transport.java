@@ -1,5 +1,6 @@
 package dev.weft.fabric.transport;
 
+import dev.weft.fabric.platform.Sleeper;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -14,22 +15,31 @@ public interface Transport extends AutoCloseable {
   byte[] address();
 
   /**
-   * Opens the link to a peer. The engine asks at most once for each.
+   * Starts to open the link to a peer, which is full until it is open. The engine asks at most once
+   * for each, and not for one that it has heard from.
    *
-   * @return null if this transport is not one that reaches the peer
-   * @throws java.nio.file.NoSuchFileException if the peer is no longer there
-   * @throws IOException if connecting fails for another reason
+   * @return null if this transport is not one that reaches the peer, which the peer must then find
+   *     too
+   * @throws IOException if it is plain at once that connecting fails
    */
   @Nullable Link connect(long peer, byte[] address) throws IOException;
 
   /** Delivers at most one frame and advances bulk transfers. Returns how much work it did. */
   int poll(TransportListener listener);
 
+  /** Makes the next poll look also for what is rare and costly to look for. */
+  default void attend() {}
+
   /** A cheap guess at whether {@link #poll} has work. Called without the lock. */
   boolean seemsReady();
 
   /** A descriptor that becomes readable when an armed transport has work. */
   int descriptor();
+
+  /** Where the endpoint must sleep, if this transport has no descriptor and yet needs waking. */
+  default @Nullable Sleeper sleeper() {
+    return null;
+  }
 
   /**
    * Prepares for the endpoint to sleep, until a frame arrives or a link that was full has room.
@@ -42,11 +52,22 @@ public interface Transport extends AutoCloseable {
   /** Follows each {@link #arm}, whatever that returned. */
   void disarm();
 
-  /** Makes peers' links answer {@link Offer#CLOSED}. Frames that were accepted still arrive. */
+  /**
+   * Stops the arrival of frames from new peers, or from all. Frames that were accepted still
+   * arrive.
+   */
   void seal();
 
-  /** Whether every frame that was accepted for this endpoint has been delivered. */
+  /** Whether, once sealed, every peer whose frame was accepted has been made known. */
   boolean isDrained();
+
+  /** Says that no more frames will be offered. Polls go on until {@link #isFinished}. */
+  default void finish() {}
+
+  /** Whether closing now would lose no frame that was accepted. */
+  default boolean isFinished() {
+    return true;
+  }
 
   /** Frees everything. No thread is inside, and none will come. */
   @Override

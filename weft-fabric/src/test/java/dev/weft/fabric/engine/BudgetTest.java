@@ -100,8 +100,7 @@ class BudgetTest {
           .contains("10 that are not buffered", "--header-limit");
       receiver.assertFails(starved, Failure.Kind.PEER_MISBEHAVED);
 
-      // The sender gets no more answers, so only the goodbye can set it free.
-      receiver.engine().close();
+      // The sender gets no more answers, so only a goodbye can set it free.
       sender.assertFails(last, Failure.Kind.PEER_CLOSED);
     }
   }

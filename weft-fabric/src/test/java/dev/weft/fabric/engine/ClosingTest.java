@@ -30,23 +30,25 @@ class ClosingTest {
 
   @BeforeEach
   void countResources() throws IOException {
-    heldBefore = pipesAndInboxes();
+    // NIO opens a socket for itself when it is first used.
+    new Cluster(1, Tuning.NIO).close();
+    heldBefore = descriptorsAndInboxes();
   }
 
   @AfterEach
   void nothingHasLeaked() throws IOException {
-    assertThat(pipesAndInboxes()).isEqualTo(heldBefore);
+    assertThat(descriptorsAndInboxes()).isEqualTo(heldBefore);
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"DEFAULT", "SMALLEST"})
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "PENNILESS")
   void aCompletedSendIsDeliveredAfterItsSenderCloses(Tuning tuning) throws IOException {
     try (Cluster cluster = new Cluster(2, tuning)) {
       Member receiver = cluster.member(1);
       for (int i = 0; i < 20; i++) {
         cluster.member(0).sendNumber(1, 0, i);
       }
-      assertThat(pipesAndInboxes()).isGreaterThan(heldBefore);
+      assertThat(descriptorsAndInboxes()).isGreaterThan(heldBefore);
       cluster.member(0).engine().close();
       for (int i = 0; i < 20; i++) {
         assertThat(receiver.receiveNumber(0, 0)).isEqualTo(i);
@@ -160,7 +162,7 @@ class ClosingTest {
     }
   }
 
-  private static long pipesAndInboxes() throws IOException {
+  private static long descriptorsAndInboxes() throws IOException {
     List<String> held = new ArrayList<>(Files.readAllLines(Path.of("/proc/self/maps")));
     try (DirectoryStream<Path> descriptors = Files.newDirectoryStream(Path.of("/proc/self/fd"))) {
       for (Path descriptor : descriptors) {
@@ -171,6 +173,8 @@ class ClosingTest {
         }
       }
     }
-    return held.stream().filter(it -> it.startsWith("pipe:") || it.contains("weft-inbox")).count();
+    return held.stream()
+        .filter(it -> it.matches("(pipe|socket|anon_inode):.*") || it.contains("weft-inbox"))
+        .count();
   }
 }

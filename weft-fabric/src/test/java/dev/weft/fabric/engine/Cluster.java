@@ -3,10 +3,12 @@ package dev.weft.fabric.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.fabric.platform.Platform;
+import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.settings.Settings;
 import dev.weft.fabric.transport.Transport;
 import dev.weft.fabric.transport.self.SelfTransport;
 import dev.weft.fabric.transport.shm.ShmTransport;
+import dev.weft.fabric.transport.tcp.TcpTransport;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.UnaryOperator;
 
-/** Engines in this JVM, joined by real shared memory. A member's index is its peer id. */
+/** Engines in this JVM, joined by real transports. A member's index is its peer id. */
 final class Cluster implements AutoCloseable, Surroundings {
   private final Map<Long, byte[]> addresses = new ConcurrentHashMap<>();
   private final Queue<String> faults = new ConcurrentLinkedQueue<>();
@@ -32,7 +34,7 @@ final class Cluster implements AutoCloseable, Surroundings {
     this.size = size;
     this.settings = settings;
     for (int id = 0; id < size; id++) {
-      List<Transport> transports = List.of(new SelfTransport(id), wrapper.apply(openShm(id)));
+      List<Transport> transports = List.of(new SelfTransport(id), wrapper.apply(open(id)));
       Engine engine =
           new Engine(id, transports, settings, /* crowded= */ size > 2, Platform.system(), this);
       addresses.put((long) id, engine.address());
@@ -46,13 +48,17 @@ final class Cluster implements AutoCloseable, Surroundings {
 
   /** A transport with no engine, under the id after the last member's. The caller closes it. */
   Transport openBareTransport() throws IOException {
-    Transport bare = openShm(size);
+    Transport bare = open(size);
     addresses.put((long) size, new AddressCard(0, Map.of(bare.name(), bare.address())).encode());
     return bare;
   }
 
-  private Transport openShm(int id) throws IOException {
-    return ShmTransport.open(id, size + 1, 0, settings, _ -> {});
+  private Transport open(int id) throws IOException {
+    boolean nativeCalls = !settings.is(Setting.NATIVE, "off");
+    return nativeCalls && !settings.is(Setting.TRANSPORT, "tcp")
+        ? new ShmTransport(id, size + 1, 0, settings, _ -> {})
+        : TcpTransport.open(
+            id, new byte[] {7}, /* oneHost= */ true, nativeCalls, settings, Platform.system());
   }
 
   /** Waits for a fault. Those that no test takes fail {@link #close}. */

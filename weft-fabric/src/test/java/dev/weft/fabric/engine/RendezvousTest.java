@@ -4,7 +4,9 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.weft.fabric.Capabilities;
+import dev.weft.fabric.settings.Setting;
+import dev.weft.fabric.settings.Settings;
+import dev.weft.fabric.setup.Capabilities;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -40,7 +42,8 @@ class RendezvousTest {
       throws IOException {
     assumeTrue(
         expected.equals("FRAMES")
-            || Capabilities.describe().contains("shm: available, with single copy"));
+            || Capabilities.describe(Settings.defaults().with(Setting.TCP_INCLUDE, "lo"))
+                .contains("shm: available, with single copy"));
     for (Tuning tuning : List.of(Tuning.DEFAULT, Tuning.SMALLEST)) {
       Tap tap = new Tap(ways(broken));
       try (Cluster cluster = new Cluster(2, tuning.settings(), tap::wrap)) {

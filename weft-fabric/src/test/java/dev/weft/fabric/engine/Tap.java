@@ -33,13 +33,14 @@ final class Tap {
         Transport.class,
         (method, arguments) -> {
           if (arguments != null && arguments[0] instanceof TransportListener listener) {
-            // A transport expects its own links back.
             arguments[0] =
                 Interceptor.of(
                     TransportListener.class,
                     (call, values) -> {
-                      Object result = call.invoke(listener, values);
-                      return result instanceof TappedLink link ? link.real : result;
+                      if (call.getName().equals("onLink")) {
+                        values[1] = new TappedLink((Link) values[1]);
+                      }
+                      return call.invoke(listener, values);
                     });
           }
           Object result = method.invoke(real, arguments);
@@ -70,6 +71,16 @@ final class Tap {
     @Override
     public int chunkBytes() {
       return real.chunkBytes();
+    }
+
+    @Override
+    public int eagerBytes() {
+      return real.eagerBytes();
+    }
+
+    @Override
+    public String route() {
+      return real.route();
     }
 
     @Override

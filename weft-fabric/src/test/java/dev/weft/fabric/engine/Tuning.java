@@ -11,7 +11,12 @@ enum Tuning {
   /** Sleepy, with the smallest inbox, and credit for a few messages. */
   SMALLEST,
   /** The smallest inbox, and no credit at all. */
-  PENNILESS;
+  PENNILESS,
+  TCP,
+  /** Sleepy, with small socket buffers, and credit for a few messages. */
+  SMALLEST_TCP,
+  /** Sleepy, on NIO alone. */
+  NIO;
 
   Settings settings() {
     return switch (this) {
@@ -23,6 +28,10 @@ enum Tuning {
               .with(Setting.SHM_SLOTS, "2")
               .with(Setting.SHM_SIZE, "1K")
               .with(Setting.UNEXPECTED_BUDGET, "12K");
+      case TCP -> DEFAULT.settings().with(Setting.TRANSPORT, "tcp");
+      case SMALLEST_TCP ->
+          SMALLEST.settings().with(Setting.TRANSPORT, "tcp").with(Setting.TCP_BUFFER, "1K");
+      case NIO -> SLEEPY.settings().with(Setting.NATIVE, "off");
       case PENNILESS -> SMALLEST.settings().with(Setting.UNEXPECTED_BUDGET, "0");
     };
   }

@@ -22,6 +22,9 @@ public interface Bootstrap {
 
   Place place();
 
+  /** What the ranks of this job, and nobody else, know. */
+  byte[] secret();
+
   /** Publishes a value, which the others can get after the next fence. */
   void put(String key, byte[] value) throws IOException;
 
@@ -32,6 +35,9 @@ public interface Bootstrap {
 
   /** Tells the user something, once for the whole job. */
   void note(String text);
+
+  /** Says that another rank seems to have died. If it has, the job may end before this returns. */
+  void suspect(int rank);
 
   /** Says that this rank is closing its session, and so may exit. */
   void leave();

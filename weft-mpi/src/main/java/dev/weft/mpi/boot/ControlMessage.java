@@ -32,6 +32,8 @@ public record ControlMessage(Verb verb, List<String> fields) {
     NOTE(1),
     /** The rank is closing its session. It may still send NOTE, GET and ABORT. */
     FINALIZE(0),
+    /** Rank. It seems to have died. Answered late, unless it has closed its session. */
+    SUSPECT(1),
     /** Exit status, cause. Ends the job. The cause completes the sentence "rank 2 ...". */
     ABORT(2),
     OK(0),

@@ -1,5 +1,7 @@
 package dev.weft.mpi.boot;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.weft.mpi.boot.ControlMessage.Verb;
 import java.io.IOException;
 import java.util.Base64;
@@ -11,9 +13,11 @@ final class LauncherBootstrap implements Bootstrap {
   private static final int MAX_TEXT_CHARS = 4000;
 
   private final Place place;
+  private final String secret;
   private final ControlChannel channel;
 
-  private LauncherBootstrap(Place place, ControlChannel channel) {
+  private LauncherBootstrap(Place place, String secret, ControlChannel channel) {
+    this.secret = secret;
     this.place = place;
     this.channel = channel;
   }
@@ -28,12 +32,9 @@ final class LauncherBootstrap implements Bootstrap {
             /* crowded= */ size > number(environment, JobVariables.CORES),
             number(environment, JobVariables.LAUNCHER_PID));
     ControlChannel channel = new ControlChannel(text(environment, JobVariables.SOCKET));
-    channel.ask(
-        Verb.HELLO,
-        ControlMessage.VERSION,
-        text(environment, JobVariables.SECRET),
-        Integer.toString(place.rank()));
-    Bootstrap bootstrap = new LauncherBootstrap(place, channel);
+    String secret = text(environment, JobVariables.SECRET);
+    channel.ask(Verb.HELLO, ControlMessage.VERSION, secret, Integer.toString(place.rank()));
+    Bootstrap bootstrap = new LauncherBootstrap(place, secret, channel);
     MainThreadWatch.install(bootstrap);
     return bootstrap;
   }
@@ -78,6 +79,16 @@ final class LauncherBootstrap implements Bootstrap {
   @Override
   public void note(String text) {
     tell(text, Verb.NOTE, shortened(text));
+  }
+
+  @Override
+  public byte[] secret() {
+    return secret.getBytes(UTF_8);
+  }
+
+  @Override
+  public void suspect(int rank) {
+    tell("rank " + rank + " seems to have died", Verb.SUSPECT, Integer.toString(rank));
   }
 
   @Override

@@ -36,6 +36,16 @@ final class SoloBootstrap implements Bootstrap {
   }
 
   @Override
+  public byte[] secret() {
+    throw new IllegalStateException("a job of one rank has nobody to trust");
+  }
+
+  @Override
+  public void suspect(int rank) {
+    throw new IllegalArgumentException("a job of one rank has no rank " + rank);
+  }
+
+  @Override
   public void leave() {}
 
   @Override

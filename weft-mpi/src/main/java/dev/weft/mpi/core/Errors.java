@@ -55,6 +55,11 @@ public final class Errors {
           of(ErrorClass.PEER, "cannot finish, because " + peer + " has closed its session");
       case PEER_LEFT ->
           of(ErrorClass.PEER, "cannot finish, because " + peer + " has already left the job");
+      case PEER_DIED ->
+          of(
+              ErrorClass.PEER,
+              "cannot finish, because " + peer + " has died (" + failure.detail() + ")");
+      case DENIED -> of(ErrorClass.PEER, "was refused by " + peer + ": " + failure.detail());
       case UNREACHABLE -> of(ErrorClass.PEER, "cannot reach " + peer + ": " + failure.detail());
       case PEER_MISBEHAVED ->
           of(ErrorClass.PEER, "cannot finish, because " + peer + " " + failure.detail());

@@ -4,16 +4,12 @@ import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.engine.Surroundings;
 import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.settings.Settings;
+import dev.weft.fabric.setup.Transports;
 import dev.weft.fabric.transport.PeerId;
-import dev.weft.fabric.transport.Transport;
-import dev.weft.fabric.transport.self.SelfTransport;
-import dev.weft.fabric.transport.shm.ShmTransport;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.boot.Bootstrap;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -74,12 +70,21 @@ public final class LocalRank {
     errors = new Errors(place.rank());
     openersCall = new Call(errors);
 
-    List<Transport> transports = new ArrayList<>(List.of(new SelfTransport(id)));
-    if (place.size() > 1) {
-      transports.addFirst(
-          ShmTransport.open(id, place.size(), place.ancestorPid(), settings, bootstrap::note));
-    }
-    engine = new Engine(id, transports, settings, place.crowded(), platform, new Job(bootstrap));
+    Transports transports =
+        place.size() == 1
+            ? Transports.alone(id)
+            : Transports.open(
+                new Transports.Owner(
+                    id,
+                    bootstrap.secret(),
+                    place.size(),
+                    place.ancestorPid(),
+                    /* launched= */ true),
+                settings,
+                platform,
+                bootstrap::note);
+    engine =
+        new Engine(id, transports.all(), settings, place.crowded(), platform, new Job(bootstrap));
     try {
       bootstrap.put(ADDRESS_KEY, engine.address());
       bootstrap.fence();
@@ -96,6 +101,11 @@ public final class LocalRank {
     @Override
     public byte[] addressOf(long peer) throws IOException {
       return bootstrap.get(PeerId.index(peer), ADDRESS_KEY);
+    }
+
+    @Override
+    public void onLoss(long peer) {
+      bootstrap.suspect(PeerId.index(peer));
     }
 
     @Override

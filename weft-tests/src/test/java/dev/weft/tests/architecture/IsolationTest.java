@@ -81,7 +81,7 @@ class IsolationTest {
   void onlyTheLowestPackagesUseRawMemoryOrDowncalls() {
     Pattern raw =
         Pattern.compile(
-            "java\\.lang\\.foreign\\.(Linker|SymbolLookup)\\b.*|.*\\.(RawMemory|Libc)\\..*|.*\\.(reinterpret|ofAddress|withTargetLayout|wrapAddress)");
+            "java\\.lang\\.foreign\\.(Linker|SymbolLookup)\\b.*|.*\\.(RawMemory|Libc|Sockets|Epoll)\\..*|.*\\.(reinterpret|ofAddress|withTargetLayout|wrapAddress)");
     assertThat(
             classesThatAccess(raw, "..")
                 .map(name -> name.substring(0, name.lastIndexOf('.')))
@@ -91,6 +91,9 @@ class IsolationTest {
             Product.FABRIC + ".memory",
             Product.FABRIC + ".linux",
             Product.FABRIC + ".transport.shm",
+            Product.FABRIC + ".transport.tcp",
+            // For the descriptor of a doorbell.
+            Product.FABRIC,
             // To die of a signal.
             Product.CLI + ".job");
   }

@@ -23,7 +23,7 @@ class LayersTest {
   /** Each package of the two libraries, and the others that it may use. */
   private static final Map<String, String> USES =
       Map.ofEntries(
-          Map.entry("fabric", "fabric.settings fabric.transport fabric.transport.shm"),
+          Map.entry("fabric", "fabric.."),
           Map.entry(
               "fabric.engine",
               "fabric.match fabric.memory fabric.platform fabric.settings fabric.transport"),
@@ -32,11 +32,16 @@ class LayersTest {
           Map.entry("fabric.memory", ""),
           Map.entry("fabric.platform", "fabric.linux"),
           Map.entry("fabric.settings", ""),
-          Map.entry("fabric.transport", "fabric.memory"),
+          Map.entry("fabric.transport", "fabric.memory fabric.platform"),
           Map.entry("fabric.transport.self", "fabric.memory fabric.transport"),
           Map.entry(
               "fabric.transport.shm",
               "fabric.linux fabric.memory fabric.settings fabric.transport"),
+          Map.entry(
+              "fabric.transport.tcp",
+              "fabric.linux fabric.memory fabric.platform fabric.settings fabric.transport"),
+          Map.entry(
+              "fabric.setup", "fabric.linux fabric.platform fabric.settings fabric.transport.."),
           Map.entry("mpi", "mpi.core mpi.reduce"),
           Map.entry("mpi.boot", "fabric.settings mpi"),
           Map.entry("mpi.core", "fabric.. mpi mpi.boot mpi.reduce mpi.schedule"),
@@ -122,7 +127,8 @@ class LayersTest {
         .resideInAPackage(user)
         .should()
         .onlyDependOnClassesThat(
-            resideInAnyPackage(used).or(resideInAnyPackage("java..", "org.jspecify..")))
+            resideInAnyPackage(used)
+                .or(resideInAnyPackage("java..", "javax.crypto..", "org.jspecify..")))
         .check(Product.CLASSES);
   }
 }

@@ -77,6 +77,16 @@ public final class SelfTransport implements Transport, Link {
   }
 
   @Override
+  public int eagerBytes() {
+    return PAYLOAD_BYTES / 2;
+  }
+
+  @Override
+  public String route() {
+    return name();
+  }
+
+  @Override
   public @Nullable BulkLane bulk() {
     return null;
   }

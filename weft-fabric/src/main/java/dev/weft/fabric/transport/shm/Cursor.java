@@ -18,6 +18,9 @@ final class Cursor {
   /** In the tail: the reader takes no more frames. */
   static final long SEALED = 2;
 
+  /** In an intent: tells it from 0, which is a cursor too. */
+  static final long INTENDED = 1;
+
   static final int POSITION_MASK = Integer.MAX_VALUE;
 
   private Cursor() {}

@@ -13,8 +13,9 @@ import java.lang.invoke.VarHandle;
  *  136  known head   8   the head as some writer last saw it, so that few read the head itself
  *  256  head         8   a {@link Cursor}; written by the reader
  *  384  any waiter   8   not 0 if a bit may be set below
- *  512  waiters          a bit for each writer that sleeps until there is room
- *       slots            128 bytes each, from the next page
+ *  512  waiters          a bit for each seat whose writer sleeps until there is room
+ *       seats            128 bytes each, from the next page
+ *       slots            128 bytes each
  *       data             payloads too long for a slot, in units of 128 bytes
  * </pre>
  *
@@ -23,18 +24,27 @@ import java.lang.invoke.VarHandle;
  * <pre>
  *    0  mark         8   high half: the slot's position with the top bit set; low half: the
  *                        payload's length; written last
- *    8  origin       8   high half: the writer's index in the job; low half: the control word,
+ *    8  origin       8   high half: the writer's seat; low half: the control word,
  *                        or 0 if the writer abandoned the frame
  *   16  word 0       8
  *   24  word 1       8
  *   32  payload     96   or, for a longer one, 8 bytes: the data position at which it ends
  * </pre>
  *
+ * <p>A seat says who a writer is.
+ *
+ * <pre>
+ *    0  state        8   0 free, 1 reserved, 2 taken
+ *    8  intent       8   the tail after the claim that is under way, with bit 0 set; else 0
+ *   16  peer         8
+ *   24  address     52   the writer's own {@link ShmAddress}
+ * </pre>
+ *
  * @param slots a power of two
  * @param dataBytes a power of two, at least 1,024
- * @param writers how many processes may write
+ * @param seats how many endpoints may write
  */
-public record InboxLayout(int slots, int dataBytes, int writers) {
+public record InboxLayout(int slots, int dataBytes, int seats) {
   static final VarHandle LONG = ValueLayout.JAVA_LONG.varHandle();
 
   static final long NONCE = 0;
@@ -50,6 +60,11 @@ public record InboxLayout(int slots, int dataBytes, int writers) {
   static final long WORD_1 = 24;
   static final long PAYLOAD = 32;
 
+  static final long SEAT_STATE = 0;
+  static final long SEAT_INTENT = 8;
+  static final long SEAT_PEER = 16;
+  static final long SEAT_ADDRESS = 24;
+
   static final int UNIT_SHIFT = 7;
   static final int UNIT_BYTES = 1 << UNIT_SHIFT;
   static final int INLINE_BYTES = UNIT_BYTES - (int) PAYLOAD;
@@ -62,9 +77,10 @@ public record InboxLayout(int slots, int dataBytes, int writers) {
         || Integer.bitCount(dataBytes) != 1
         || slots < 1
         || dataBytes < 1024
-        || writers < 1) {
+        || seats < 1
+        || seats > 1 << 24) {
       throw new IllegalArgumentException(
-          "no inbox has " + slots + " slots, " + dataBytes + " bytes and " + writers + " writers");
+          "no inbox has " + slots + " slots, " + dataBytes + " bytes and " + seats + " seats");
     }
   }
 
@@ -86,11 +102,16 @@ public record InboxLayout(int slots, int dataBytes, int writers) {
   }
 
   int waiterWords() {
-    return Math.ceilDiv(writers, Long.SIZE);
+    return Math.ceilDiv(seats, Long.SIZE);
+  }
+
+  long seatOffset(int seat) {
+    return Math.ceilDiv(WAITERS + 8L * waiterWords(), PAGE_BYTES) * PAGE_BYTES
+        + (long) seat * UNIT_BYTES;
   }
 
   long slotsOffset() {
-    return Math.ceilDiv(WAITERS + 8L * waiterWords(), PAGE_BYTES) * PAGE_BYTES;
+    return seatOffset(seats);
   }
 
   long dataOffset() {

@@ -10,24 +10,26 @@ import java.util.function.IntConsumer;
 
 /** The owner's end of an inbox. */
 public final class InboxReader {
+  /** The source of a frame whose seat is empty. */
+  static final long NOBODY = PeerId.ANY;
+
   private final long base;
   private final long slotsBase;
   private final long dataBase;
   private final int slotMask;
   private final InboxLayout layout;
-  private final int job;
+
   private final Span payload = new Span();
   private int slotPosition;
   private int dataPosition;
 
-  /** Attaches to an inbox whose writers belong to this job. */
-  public InboxReader(long base, InboxLayout layout, int job) {
+  public InboxReader(long base, InboxLayout layout) {
     this.base = base;
     this.slotsBase = base + layout.slotsOffset();
     this.dataBase = base + layout.dataOffset();
     this.slotMask = layout.slots() - 1;
     this.layout = layout;
-    this.job = job;
+
     long head = (long) LONG.getAcquire(ALL, base + InboxLayout.HEAD);
     slotPosition = Cursor.slot(head);
     dataPosition = Cursor.data(head);
@@ -40,20 +42,29 @@ public final class InboxReader {
     return InboxLayout.high(mark) == InboxLayout.stamp(position);
   }
 
-  /** Delivers the frame that {@link #hasFrame} saw, and frees its room. */
-  public void deliver(TransportListener listener) {
+  /** The seat of the writer of the frame that {@link #hasFrame} saw. */
+  public int seat() {
+    return InboxLayout.high((long) LONG.get(ALL, slot(slotPosition) + InboxLayout.ORIGIN));
+  }
+
+  /** Delivers that frame as coming from this peer, and frees its room. */
+  public void deliver(long source, TransportListener listener) {
     long slot = slot(slotPosition);
     int length = (int) (long) LONG.get(ALL, slot + InboxLayout.MARK);
     long origin = (long) LONG.get(ALL, slot + InboxLayout.ORIGIN);
-    int source = InboxLayout.high(origin);
+
     int control = (int) origin;
     try {
-      if (!locatePayload(slot, length) || source < 0 || source >= layout.writers()) {
+      if (!locatePayload(slot, length) || source == NOBODY) {
         listener.onCorruption(
-            "a frame of " + length + " bytes from index " + source + " in the inbox");
+            "a frame of "
+                + length
+                + " bytes from seat "
+                + InboxLayout.high(origin)
+                + " in the inbox");
       } else if (control != InboxLayout.ABANDONED) {
         listener.onFrame(
-            PeerId.of(job, source),
+            source,
             control,
             (long) LONG.get(ALL, slot + InboxLayout.WORD_0),
             (long) LONG.get(ALL, slot + InboxLayout.WORD_1),
@@ -62,6 +73,24 @@ public final class InboxReader {
     } finally {
       freeSlot();
     }
+  }
+
+  /** Whether a writer's intent is for the next slot. */
+  boolean isNext(long intent) {
+    return intent != 0 && Cursor.distance(Cursor.slot(intent), slotPosition) == 1;
+  }
+
+  int unitsUpTo(long intent) {
+    return Cursor.distance(Cursor.data(intent), dataPosition);
+  }
+
+  /**
+   * Frees the room of the next slot, which was claimed with this intent and will never be
+   * published.
+   */
+  void skip(long intent) {
+    dataPosition = Cursor.data(intent);
+    freeSlot();
   }
 
   private void freeSlot() {
@@ -88,7 +117,7 @@ public final class InboxReader {
     return (long) LONG.getVolatile(ALL, base + InboxLayout.ANY_WAITER) != 0;
   }
 
-  /** Names each waiting writer, and forgets it. */
+  /** Names the seat of each waiting writer, and forgets it. */
   public void takeWaiters(IntConsumer wake) {
     LONG.setVolatile(ALL, base + InboxLayout.ANY_WAITER, 0L);
     for (int word = 0; word < layout.waiterWords(); word++) {
@@ -121,7 +150,16 @@ public final class InboxReader {
 
   /** Whether every claimed slot has been delivered. */
   public boolean isDrained() {
-    return Cursor.slot((long) LONG.getAcquire(ALL, base + InboxLayout.TAIL)) == slotPosition;
+    return tailPosition() == slotPosition;
+  }
+
+  int tailPosition() {
+    return Cursor.slot((long) LONG.getAcquire(ALL, base + InboxLayout.TAIL));
+  }
+
+  /** Whether every slot before a recent position has been delivered. */
+  boolean hasReached(int position) {
+    return Cursor.distance(slotPosition, position) <= Cursor.POSITION_MASK / 2;
   }
 
   private long slot(int position) {

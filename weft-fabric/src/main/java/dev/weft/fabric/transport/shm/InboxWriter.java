@@ -5,6 +5,7 @@ import static dev.weft.fabric.transport.shm.InboxLayout.LONG;
 
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.transport.Offer;
+import java.lang.invoke.VarHandle;
 import java.util.Objects;
 
 /** One process's hand in another's inbox. It takes no lock that another writer could hold. */
@@ -15,30 +16,34 @@ public final class InboxWriter {
   private final int slots;
   private final int dataUnits;
   private final int maxPayloadBytes;
-  private final int source;
+  private final int seat;
+  private final long intent;
   private final Runnable doorbell;
   private final Span inbox = new Span();
 
   /**
    * Attaches to an inbox.
    *
-   * @param source this writer's index
+   * @param seat this writer's seat
    * @param doorbell wakes the reader
    */
-  public InboxWriter(long base, InboxLayout layout, int source, Runnable doorbell) {
+  public InboxWriter(long base, InboxLayout layout, int seat, Runnable doorbell) {
     this.base = base;
     this.slotsBase = base + layout.slotsOffset();
     this.dataBase = base + layout.dataOffset();
     this.slots = layout.slots();
     this.dataUnits = layout.dataUnits();
     this.maxPayloadBytes = layout.maxPayloadBytes();
-    this.source = Objects.checkIndex(source, layout.writers());
+    this.seat = Objects.checkIndex(seat, layout.seats());
+    this.intent = base + layout.seatOffset(seat) + InboxLayout.SEAT_INTENT;
     this.doorbell = doorbell;
     inbox.wrapAddress(base, layout.totalBytes());
   }
 
-  int maxPayloadBytes() {
-    return maxPayloadBytes;
+  boolean isSealed() {
+    // The fence keeps earlier reads of the owner's memory ahead of this one.
+    VarHandle.acquireFence();
+    return (tail() & Cursor.SEALED) != 0;
   }
 
   /** Claims a slot, fills it and publishes it. */
@@ -49,13 +54,14 @@ public final class InboxWriter {
     long next;
     do {
       tail = tail();
-      if ((tail & Cursor.SEALED) != 0) {
-        return Offer.CLOSED;
-      }
       next = advance(tail, units);
-      if (!hasRoom(next)) {
-        return Offer.FULL;
+      boolean sealed = (tail & Cursor.SEALED) != 0;
+      if (sealed || !hasRoom(next)) {
+        LONG.setRelease(ALL, intent, 0L);
+        return sealed ? Offer.CLOSED : Offer.FULL;
       }
+      // If this process dies between the claim and the mark, the intent shows whose slot it was.
+      LONG.setRelease(ALL, intent, next | Cursor.INTENDED);
     } while (!LONG.compareAndSet(ALL, base + InboxLayout.TAIL, tail, next));
 
     int published = InboxLayout.ABANDONED;
@@ -74,13 +80,14 @@ public final class InboxWriter {
     if (length > InboxLayout.INLINE_BYTES) {
       LONG.set(ALL, slot + InboxLayout.PAYLOAD, (long) Cursor.data(next));
     }
-    LONG.set(ALL, slot + InboxLayout.ORIGIN, InboxLayout.pair(source, control));
+    LONG.set(ALL, slot + InboxLayout.ORIGIN, InboxLayout.pair(seat, control));
     LONG.set(ALL, slot + InboxLayout.WORD_0, word0);
     LONG.set(ALL, slot + InboxLayout.WORD_1, word1);
     LONG.setRelease(
         ALL,
         slot + InboxLayout.MARK,
         InboxLayout.pair(InboxLayout.stamp(Cursor.slot(tail)), length));
+    LONG.setRelease(ALL, intent, 0L);
     if ((tail & Cursor.SLEEPING) != 0) {
       doorbell.run();
     }
@@ -100,8 +107,8 @@ public final class InboxWriter {
    * @return false if an offer of this length would no longer be told {@link Offer#FULL}
    */
   public boolean awaitRoom(int length) {
-    long word = base + InboxLayout.WAITERS + 8L * (source / Long.SIZE);
-    long _ = (long) LONG.getAndBitwiseOr(ALL, word, 1L << source);
+    long word = base + InboxLayout.WAITERS + 8L * (seat / Long.SIZE);
+    long _ = (long) LONG.getAndBitwiseOr(ALL, word, 1L << seat);
     // Volatile, like the reader's store of the head: one of the two sees the other's write.
     LONG.setVolatile(ALL, base + InboxLayout.ANY_WAITER, 1L);
     long head = (long) LONG.getVolatile(ALL, base + InboxLayout.HEAD);

@@ -8,14 +8,23 @@ import java.nio.ByteBuffer;
  * How to find an inbox. Its memory and its doorbell have no names, so a peer opens them through the
  * owner's descriptors in procfs, and they go when the last process does.
  *
+ * @param neighbourhood the same for all processes that can reach each other in this way
  * @param nonce the inbox's first word, which shows that the process is still the same one
  * @param base where the owner mapped the inbox, for the probe of single copy
  */
-record ShmAddress(long pid, int memory, int doorbell, long nonce, long base, InboxLayout layout) {
-  private static final int BYTES = 44;
+record ShmAddress(
+    long neighbourhood,
+    long pid,
+    int memory,
+    int doorbell,
+    long nonce,
+    long base,
+    InboxLayout layout) {
+  static final int BYTES = 52;
 
   byte[] encode() {
     return ByteBuffer.allocate(BYTES)
+        .putLong(neighbourhood)
         .putLong(pid)
         .putInt(memory)
         .putInt(doorbell)
@@ -23,7 +32,7 @@ record ShmAddress(long pid, int memory, int doorbell, long nonce, long base, Inb
         .putLong(base)
         .putInt(layout.slots())
         .putInt(layout.dataBytes())
-        .putInt(layout.writers())
+        .putInt(layout.seats())
         .array();
   }
 
@@ -31,6 +40,7 @@ record ShmAddress(long pid, int memory, int doorbell, long nonce, long base, Inb
     ByteBuffer in = ByteBuffer.wrap(bytes);
     try {
       return new ShmAddress(
+          in.getLong(),
           in.getLong(),
           in.getInt(),
           in.getInt(),

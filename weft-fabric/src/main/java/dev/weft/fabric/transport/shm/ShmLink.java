@@ -1,79 +1,56 @@
 package dev.weft.fabric.transport.shm;
 
-import static dev.weft.fabric.memory.RawMemory.ALL;
-
-import dev.weft.fabric.linux.Libc;
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.transport.BulkLane;
 import dev.weft.fabric.transport.Link;
+import dev.weft.fabric.transport.Loss;
 import dev.weft.fabric.transport.Offer;
-import java.io.IOException;
-import java.lang.foreign.ValueLayout;
-import java.nio.file.NoSuchFileException;
 import org.jspecify.annotations.Nullable;
 
-/** A peer's inbox, mapped into this process, and its doorbell. */
-final class ShmLink implements Link, Runnable {
+/** The way into a peer's inbox, for as long as there is one. */
+final class ShmLink implements Link {
   /** Small enough that the receiver copies one chunk out while the sender copies the next in. */
   private static final int CHUNK_BYTES = 32 * 1024;
 
+  private static final int EAGER_BYTES = 16 * 1024;
   private static final int NOT_FULL = -1;
 
-  private final Libc libc;
-  private final ShmAddress address;
-  private final long base;
-  private final int doorbell;
-  private final InboxWriter writer;
+  final long peer;
+  final ShmAddress address;
+
+  /** The peer's seat in this process's inbox, once that is known. */
+  int seat = Seats.NONE;
+
+  /** Why the link has ended, and where this process's inbox had its tail then. */
+  @Nullable Loss loss;
+
+  int tailAtLoss;
+
   private final SingleCopy singleCopy;
+  private @Nullable PeerInbox inbox;
+  private @Nullable InboxWriter writer;
   private boolean probed;
   private @Nullable BulkLane bulk;
 
   /** The length of the frame that was last refused, if none has been accepted since. */
   private int refusedLength = NOT_FULL;
 
-  ShmLink(Libc libc, ShmAddress address, int source, SingleCopy singleCopy) throws IOException {
-    this.libc = libc;
+  ShmLink(long peer, ShmAddress address, SingleCopy singleCopy) {
+    this.peer = peer;
     this.address = address;
     this.singleCopy = singleCopy;
-    // The owner closes its inbox first, so finding the inbox second vouches for the doorbell too.
-    doorbell = libc.reopen(address.pid(), address.doorbell());
-    try {
-      base = map();
-    } catch (IOException failure) {
-      libc.close(doorbell);
-      throw failure;
-    }
-    writer = new InboxWriter(base, address.layout(), source, this);
   }
 
-  private long map() throws IOException {
-    int memory = libc.reopen(address.pid(), address.memory());
-    try {
-      // The descriptor may have been closed and its number used again. Touching a mapping past the
-      // end of some shorter file would be a bus error.
-      long bytes = address.layout().totalBytes();
-      if (libc.size(memory) != bytes) {
-        throw gone();
-      }
-      long mapped = libc.map(memory, bytes);
-      if (ALL.get(ValueLayout.JAVA_LONG, mapped + InboxLayout.NONCE) != address.nonce()) {
-        libc.unmap(mapped, bytes);
-        throw gone();
-      }
-      return mapped;
-    } finally {
-      libc.close(memory);
-    }
-  }
-
-  private IOException gone() {
-    return new NoSuchFileException("process " + address.pid() + " no longer holds its inbox");
+  void open(PeerInbox inbox, int ownSeat) {
+    this.inbox = inbox;
+    writer = new InboxWriter(inbox.base(), address.layout(), ownSeat, inbox);
   }
 
   @Override
   public Offer offer(int control, long word0, long word1, Span payload, long from, int length) {
     refusedLength = NOT_FULL;
-    Offer outcome = writer.offer(control, word0, word1, payload, from, length);
+    Offer outcome =
+        writer == null ? Offer.FULL : writer.offer(control, word0, word1, payload, from, length);
     if (outcome == Offer.FULL) {
       refusedLength = length;
     }
@@ -82,7 +59,7 @@ final class ShmLink implements Link, Runnable {
 
   @Override
   public int maxPayloadBytes() {
-    return writer.maxPayloadBytes();
+    return address.layout().maxPayloadBytes();
   }
 
   @Override
@@ -91,23 +68,37 @@ final class ShmLink implements Link, Runnable {
   }
 
   @Override
+  public int eagerBytes() {
+    return EAGER_BYTES;
+  }
+
+  @Override
   public @Nullable BulkLane bulk() {
     if (!probed) {
       probed = true;
-      bulk = singleCopy.probe(address);
+      bulk = singleCopy.probe(this);
     }
     return bulk;
   }
 
-  /** Rings the doorbell. */
   @Override
-  public void run() {
-    libc.signal(doorbell);
+  public String route() {
+    return "shm to process " + address.pid();
+  }
+
+  /** Whether the peer has neither gone nor sealed its inbox, and so stands by what it exposed. */
+  boolean isOpen() {
+    return writer != null && !writer.isSealed();
+  }
+
+  /** Whether the peer is sure never to write to this process's inbox again. */
+  boolean hasEnded() {
+    return loss != null && loss.kind() != Loss.Kind.UNREACHABLE;
   }
 
   /** Returns false if a frame that was refused is worth offering again. */
   boolean arm() {
-    if (refusedLength == NOT_FULL || writer.awaitRoom(refusedLength)) {
+    if (refusedLength == NOT_FULL || writer == null || writer.awaitRoom(refusedLength)) {
       return true;
     }
     // The frame may have been cancelled since, so this keeps the endpoint awake only once.
@@ -116,11 +107,16 @@ final class ShmLink implements Link, Runnable {
   }
 
   void wakePeer() {
-    writer.wakeReader();
+    if (writer != null) {
+      writer.wakeReader();
+    }
   }
 
   void close() {
-    libc.close(doorbell);
-    libc.unmap(base, address.layout().totalBytes());
+    if (inbox != null) {
+      inbox.close();
+    }
+    inbox = null;
+    writer = null;
   }
 }

@@ -1,83 +1,92 @@
 package dev.weft.fabric.transport.shm;
 
 import static dev.weft.fabric.memory.RawMemory.ALL;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.weft.fabric.linux.Host;
+import dev.weft.fabric.linux.Epoll;
 import dev.weft.fabric.linux.Libc;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.settings.Settings;
 import dev.weft.fabric.transport.Link;
-import dev.weft.fabric.transport.PeerId;
 import dev.weft.fabric.transport.Transport;
 import dev.weft.fabric.transport.TransportListener;
 import java.io.IOException;
-import java.lang.foreign.ValueLayout;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Shared memory among the processes of one job: one inbox each, and a pipe as its doorbell. */
+/** Shared memory among the processes of one host: one inbox each, and a pipe as its doorbell. */
 public final class ShmTransport implements Transport {
+  /** How many peers from outside its job an endpoint may have at a time. */
+  private static final int GUEST_SEATS = 1024;
+
   /** How long to sleep behind a writer that has claimed a slot and lost its core. */
   private static final long NAP_NANOS = 100_000;
 
-  private final long self;
+  /**
+   * Looking for dead peers takes a system call, so an endpoint that never sleeps does it seldom.
+   */
+  private static final int POLLS_A_LOOK = 8192;
+
+  /** How many looks a slot may stay unpublished before its claimant is sought. */
+  private static final int LOOKS_A_SEARCH = 32;
+
   private final Libc libc = new Libc();
   private final ShmAddress address;
   private final int[] doorbell;
+  private final Epoll epoll;
   private final InboxReader reader;
   private final SingleCopy singleCopy;
-  private final List<ShmLink> links = new ArrayList<>();
+  private final ShmLinks links;
+  private int pollsUntilLook = POLLS_A_LOOK;
+  private int stalledLooks;
 
   /**
-   * Creates this process's inbox.
+   * Creates an endpoint's inbox.
    *
-   * @param jobSize how many processes the job has
+   * @param jobSize how many endpoints its job has
    * @param ancestorPid a process from which they all descend, or 0
    * @param notes takes remarks for the user
    */
-  public static ShmTransport open(
+  public ShmTransport(
       long self, int jobSize, long ancestorPid, Settings settings, Consumer<String> notes)
       throws IOException {
-    if (!Host.isSupported()) {
-      throw new IOException(Host.whyNot());
-    }
-    return new ShmTransport(self, jobSize, ancestorPid, settings, notes);
-  }
-
-  private ShmTransport(
-      long self, int jobSize, long ancestorPid, Settings settings, Consumer<String> notes)
-      throws IOException {
-    this.self = self;
     InboxLayout layout =
         new InboxLayout(
             (int) settings.number(Setting.SHM_SLOTS),
             (int) settings.number(Setting.SHM_SIZE),
-            jobSize);
-    doorbell = libc.pipe();
+            jobSize + GUEST_SEATS);
+    long neighbourhood = libc.neighbourhood();
+    epoll = new Epoll();
     try {
-      address = createInbox(layout);
+      doorbell = libc.pipe();
+    } catch (IOException failure) {
+      epoll.close();
+      throw failure;
+    }
+    try {
+      epoll.add(doorbell[0], Epoll.READABLE);
+      address = createInbox(neighbourhood, layout);
     } catch (IOException failure) {
       closeDoorbell();
       throw failure;
     }
-    reader = new InboxReader(address.base(), layout, PeerId.job(self));
+    reader = new InboxReader(address.base(), layout);
     boolean wantsSingleCopy = settings.is(Setting.SINGLE_COPY, "on");
     singleCopy = new SingleCopy(libc, wantsSingleCopy, notes);
+    links = new ShmLinks(self, libc, address, reader, epoll, singleCopy);
     if (wantsSingleCopy && ancestorPid > 0) {
       libc.allowTracer(ancestorPid);
     }
   }
 
-  private ShmAddress createInbox(InboxLayout layout) throws IOException {
+  private ShmAddress createInbox(long neighbourhood, InboxLayout layout) throws IOException {
     int memory = libc.createMemoryFile("weft-inbox", layout.totalBytes());
     try {
       long base = libc.map(memory, layout.totalBytes());
       long nonce = ThreadLocalRandom.current().nextLong();
-      ALL.set(ValueLayout.JAVA_LONG, base + InboxLayout.NONCE, nonce);
-      return new ShmAddress(libc.pid(), memory, doorbell[1], nonce, base, layout);
+      ALL.set(JAVA_LONG, base + InboxLayout.NONCE, nonce);
+      return new ShmAddress(neighbourhood, libc.pid(), memory, doorbell[1], nonce, base, layout);
     } catch (IOException failure) {
       libc.close(memory);
       throw failure;
@@ -96,11 +105,14 @@ public final class ShmTransport implements Transport {
 
   @Override
   public @Nullable Link connect(long peer, byte[] encoded) throws IOException {
-    if (PeerId.job(peer) != PeerId.job(self)) {
+    ShmAddress other = ShmAddress.decode(encoded);
+    if (other.neighbourhood() != address.neighbourhood()) {
       return null;
     }
-    ShmLink link = new ShmLink(libc, ShmAddress.decode(encoded), PeerId.index(self), singleCopy);
-    links.add(link);
+    Link link = links.connect(peer, other);
+    if (links.anyFading()) {
+      attend();
+    }
     return link;
   }
 
@@ -108,26 +120,58 @@ public final class ShmTransport implements Transport {
   public int poll(TransportListener listener) {
     int work = 0;
     if (reader.hasFrame()) {
-      reader.deliver(listener);
-      if (reader.hasWaiters()) {
-        wakeWaiters(listener);
-      }
+      deliver(listener);
       work++;
     }
     if (singleCopy.hasWork()) {
       singleCopy.advance();
       work++;
     }
+    if (--pollsUntilLook <= 0) {
+      work += look(listener);
+    }
     return work;
+  }
+
+  private void deliver(TransportListener listener) {
+    ShmLink link = links.at(reader.seat(), listener);
+    reader.deliver(link == null ? InboxReader.NOBODY : link.peer, listener);
+    if (reader.hasWaiters()) {
+      wakeWaiters(listener);
+    }
   }
 
   private void wakeWaiters(TransportListener listener) {
     reader.takeWaiters(
-        index -> {
-          if (listener.linkTo(PeerId.of(PeerId.job(self), index)) instanceof ShmLink link) {
+        seat -> {
+          ShmLink link = links.at(seat, listener);
+          if (link != null) {
             link.wakePeer();
           }
         });
+  }
+
+  /** Deals with peers that have gone. */
+  private int look(TransportListener listener) {
+    int work = links.noticeHangUps();
+    boolean stalled = !reader.isDrained() && !reader.hasFrame();
+    stalledLooks = stalled ? stalledLooks + 1 : 0;
+    if (stalled
+        && (links.anyFading() || stalledLooks % LOOKS_A_SEARCH == 0)
+        && links.skipDeadClaim(listener)) {
+      wakeWaiters(listener);
+      work++;
+    }
+    for (; links.hasLossToReport(); work++) {
+      links.reportLoss(listener);
+    }
+    pollsUntilLook = links.anyFading() && !stalled ? 1 : POLLS_A_LOOK;
+    return work;
+  }
+
+  @Override
+  public void attend() {
+    pollsUntilLook = 0;
   }
 
   @Override
@@ -137,17 +181,15 @@ public final class ShmTransport implements Transport {
 
   @Override
   public int descriptor() {
-    return doorbell[0];
+    return epoll.descriptor();
   }
 
   @Override
   public long arm() {
     // The sleeping bit comes first: a peer that makes room rings only if it finds that bit.
     boolean empty = reader.arm();
-    boolean idle = !singleCopy.hasWork() && !reader.hasFrame();
-    for (int i = 0; i < links.size(); i++) {
-      idle &= links.get(i).arm();
-    }
+    boolean idle = links.arm();
+    idle &= !singleCopy.hasWork() && !reader.hasFrame() && !links.hasLossToReport();
     return !idle ? 0 : empty ? Long.MAX_VALUE : NAP_NANOS;
   }
 
@@ -155,6 +197,7 @@ public final class ShmTransport implements Transport {
   public void disarm() {
     reader.disarm();
     libc.drain(doorbell[0]);
+    attend();
   }
 
   @Override
@@ -169,9 +212,7 @@ public final class ShmTransport implements Transport {
 
   @Override
   public void close() {
-    for (ShmLink link : links) {
-      link.close();
-    }
+    links.close();
     // The inbox goes before the doorbell, as a peer that is connecting just now relies on.
     libc.close(address.memory());
     closeDoorbell();
@@ -179,6 +220,7 @@ public final class ShmTransport implements Transport {
   }
 
   private void closeDoorbell() {
+    epoll.close();
     libc.close(doorbell[0]);
     libc.close(doorbell[1]);
   }

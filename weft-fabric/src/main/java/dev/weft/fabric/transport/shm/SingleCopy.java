@@ -27,6 +27,7 @@ final class SingleCopy {
   private final ArrayDeque<Transfer> transfers = new ArrayDeque<>();
   private final ArrayDeque<Lane> lanes = new ArrayDeque<>();
   private long copiedOfFirst;
+  private boolean noted;
 
   SingleCopy(Libc libc, boolean enabled, Consumer<String> notes) {
     this.libc = libc;
@@ -35,23 +36,25 @@ final class SingleCopy {
   }
 
   /** The lane to a peer, if the kernel lets this process read that one. */
-  @Nullable BulkLane probe(ShmAddress peer) {
+  @Nullable BulkLane probe(ShmLink link) {
     if (!enabled) {
       return null;
     }
+    ShmAddress peer = link.address;
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment word = arena.allocate(ValueLayout.JAVA_LONG);
       long copied =
           libc.copyAcross(
               peer.pid(), /* write= */ false, word.address(), peer.base() + InboxLayout.NONCE, 8);
-      if (copied == -EPERM || copied == -ENOSYS) {
+      if ((copied == -EPERM || copied == -ENOSYS) && !noted) {
+        noted = true;
         notes.accept(
             "large messages take two copies, because process_vm_readv is refused here ("
                 + libc.describe((int) -copied)
                 + "); in a container, add the capability SYS_PTRACE");
       }
       boolean works = copied == 8 && word.get(ValueLayout.JAVA_LONG, 0) == peer.nonce();
-      return works ? new Lane(peer.pid()) : null;
+      return works ? new Lane(link) : null;
     }
   }
 
@@ -64,11 +67,12 @@ final class SingleCopy {
     Transfer transfer = transfers.getFirst();
     long offset = transfer.from() + copiedOfFirst;
     long local = transfer.local().address();
+    ShmLink link = lanes.getFirst().link;
     long copied =
-        local == 0
+        local == 0 || !link.isOpen()
             ? -1
             : libc.copyAcross(
-                lanes.getFirst().pid,
+                link.address.pid(),
                 transfer.isWrite(),
                 local + offset,
                 transfer.remoteKey() + offset,
@@ -79,15 +83,16 @@ final class SingleCopy {
     }
     copiedOfFirst = 0;
     lanes.removeFirst();
-    transfers.removeFirst().finished(copied > 0);
+    // A peer whose close ran out of time has handed its buffers back to their owners.
+    transfers.removeFirst().finished(copied > 0 && link.isOpen());
   }
 
   /** A key is an address, since nothing has to be registered. */
   private final class Lane implements BulkLane {
-    private final long pid;
+    private final ShmLink link;
 
-    Lane(long pid) {
-      this.pid = pid;
+    Lane(ShmLink link) {
+      this.link = link;
     }
 
     @Override

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.transport.Link;
+import dev.weft.fabric.transport.Loss;
 import dev.weft.fabric.transport.TransportListener;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -35,7 +36,7 @@ final class TestInbox implements TransportListener, AutoCloseable {
     for (long word : new long[] {InboxLayout.TAIL, InboxLayout.KNOWN_HEAD, InboxLayout.HEAD}) {
       memory.set(ValueLayout.JAVA_LONG, word, Cursor.of(-beforeWrap, -beforeWrap));
     }
-    reader = new InboxReader(memory.address(), layout, 0);
+    reader = new InboxReader(memory.address(), layout);
   }
 
   InboxWriter writer(int source) {
@@ -46,7 +47,8 @@ final class TestInbox implements TransportListener, AutoCloseable {
   Frame take() {
     assertThat(reader.hasFrame()).isTrue();
     delivered = null;
-    reader.deliver(this);
+    int seat = reader.seat();
+    reader.deliver(seat >= 0 && seat < WRITERS ? seat : InboxReader.NOBODY, this);
     return delivered;
   }
 
@@ -63,8 +65,18 @@ final class TestInbox implements TransportListener, AutoCloseable {
   }
 
   @Override
-  public Link linkTo(long peer) {
-    return null;
+  public void onLink(long peer, Link link) {
+    throw new AssertionError("an inbox knows no links");
+  }
+
+  @Override
+  public void onLost(long peer, Loss loss) {
+    throw new AssertionError("an inbox knows no links");
+  }
+
+  @Override
+  public void onContact() {
+    throw new AssertionError("an inbox knows no links");
   }
 
   @Override

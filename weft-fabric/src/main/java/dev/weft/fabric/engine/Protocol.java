@@ -1,0 +1,46 @@
+package dev.weft.fabric.engine;
+
+/** The parts that hold the protocol's state, wired together. */
+final class Protocol {
+  final Peers peers = new Peers();
+  final Outbox outbox = new Outbox();
+  final Sleepers sleepers;
+  final Budget budget;
+  final MessageStore store;
+  final Rendezvous rendezvous;
+  final Accesses accesses;
+  final Regions regions;
+  final Sender sender;
+
+  // Tagged and untagged messages never match each other.
+  final Receiver tagged;
+  final Receiver untagged;
+
+  Protocol(Sleepers sleepers, long budgetBytes) {
+    this.sleepers = sleepers;
+    budget = new Budget(budgetBytes);
+    store = new MessageStore(peers, budget, outbox, sleepers);
+    rendezvous = store.rendezvous();
+    accesses = new Accesses(outbox, sleepers);
+    regions = new Regions(outbox, sleepers.news);
+    sender = new Sender(peers, outbox, rendezvous, accesses, sleepers);
+    tagged = new Receiver(peers, store, sleepers);
+    untagged = new Receiver(peers, store, sleepers);
+  }
+
+  /** The receiver for an operation's flags or a frame's control word, which share the bit. */
+  Receiver receiver(int flags) {
+    return (flags & Frames.UNTAGGED) == 0 ? tagged : untagged;
+  }
+
+  void onSilent(Peer peer, Failure cause) {
+    peer.silent = cause;
+    tagged.failPosted(peer.id, cause);
+    untagged.failPosted(peer.id, cause);
+  }
+
+  /** Whether no operation waits for a peer, and no frame for room. */
+  boolean isIdle() {
+    return rendezvous.isIdle() && accesses.isIdle() && outbox.backlogSize() == 0;
+  }
+}

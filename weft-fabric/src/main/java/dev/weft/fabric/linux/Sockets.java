@@ -1,0 +1,207 @@
+package dev.weft.fabric.linux;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT;
+
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteOrder;
+
+/** TCP sockets that never block. An error's message is the C library's words for its cause. */
+public final class Sockets extends Downcalls {
+  /** What {@link #accept} returns when no connection waits. */
+  public static final int NONE = -1;
+
+  private static final short AF_INET = 2;
+  private static final short AF_INET6 = 10;
+  private static final int SOCK_STREAM = 1;
+  private static final int SHUT_WR = 1;
+  private static final int MSG_NOSIGNAL = 0x4000;
+
+  private static final int EAGAIN = 11;
+  private static final int ECONNABORTED = 103;
+  private static final int EINPROGRESS = 115;
+
+  private static final int SOL_SOCKET = 1;
+  private static final int SO_REUSEADDR = 2;
+  private static final int SO_ERROR = 4;
+  private static final int SO_SNDBUF = 7;
+  private static final int SO_KEEPALIVE = 9;
+  private static final int IPPROTO_TCP = 6;
+  private static final int TCP_NODELAY = 1;
+  private static final int TCP_KEEPIDLE = 4;
+  private static final int TCP_KEEPINTVL = 5;
+  private static final int TCP_KEEPCNT = 6;
+
+  // sockaddr_in and sockaddr_in6, at the start of the scratch, with room for a length behind them.
+  private static final long PORT_OFFSET = 2;
+  private static final long V4_OFFSET = 4;
+  private static final long V6_OFFSET = 8;
+  private static final long SCOPE_OFFSET = 24;
+  private static final int ADDRESS_BYTES = 28;
+  private static final long LENGTH_OFFSET = 32;
+  private static final ValueLayout.OfShort PORT = JAVA_SHORT.withOrder(ByteOrder.BIG_ENDIAN);
+
+  // struct msghdr at the start of the scratch, and its two iovecs behind it.
+  private static final long VECTORS_FIELD = 16;
+  private static final long COUNT_FIELD = 24;
+  private static final long VECTORS_OFFSET = 64;
+
+  private static final MemorySegment RECV = find("recv");
+  private static final MemorySegment SEND = find("send");
+  private static final MemorySegment SENDMSG = find("sendmsg");
+
+  private final MemorySegment message = arena.allocate(VECTORS_OFFSET + 32, 8);
+
+  public int listen(InetSocketAddress address, int backlog) throws IOException {
+    int socket = open(address);
+    set(socket, SOL_SOCKET, SO_REUSEADDR, 1);
+    if ((int) call(find("bind"), socket, encode(address), ADDRESS_BYTES, 0, 0, 0) < 0
+        || (int) call(find("listen"), socket, backlog, 0, 0, 0, 0) < 0) {
+      throw closing(socket);
+    }
+    return socket;
+  }
+
+  /** Starts to connect. The socket becomes writable when that has succeeded or failed. */
+  public int connect(InetSocketAddress address) throws IOException {
+    int socket = open(address);
+    if ((int) call(find("connect"), socket, encode(address), ADDRESS_BYTES, 0, 0, 0) < 0
+        && errno() != EINPROGRESS) {
+      throw closing(socket);
+    }
+    return socket;
+  }
+
+  /** Whether a socket has connected. Throws if it never will. */
+  public boolean isConnected(int socket) throws IOException {
+    scratch.set(JAVA_INT, 0, 0);
+    call(find("getsockopt"), socket, SOL_SOCKET, SO_ERROR, scratch.address(), length(4), 0);
+    int error = scratch.get(JAVA_INT, 0);
+    if (error != 0) {
+      throw new IOException(describe(error));
+    }
+    return (int)
+            call(find("getpeername"), socket, scratch.address(), length(ADDRESS_BYTES), 0, 0, 0)
+        == 0;
+  }
+
+  public int accept(int listener) throws IOException {
+    int socket = (int) call(find("accept4"), listener, 0, 0, O_NONBLOCK | O_CLOEXEC, 0, 0);
+    if (socket < 0 && errno() != EAGAIN && errno() != ECONNABORTED) {
+      throw new IOException(describe(errno()));
+    }
+    return Math.max(socket, NONE);
+  }
+
+  /**
+   * Sends without delay, and probes an idle connection.
+   *
+   * @param sendBufferBytes 0 leaves it to the kernel
+   */
+  public void tune(int socket, int sendBufferBytes, int probeSeconds, int probes) {
+    set(socket, IPPROTO_TCP, TCP_NODELAY, 1);
+    set(socket, SOL_SOCKET, SO_KEEPALIVE, 1);
+    set(socket, IPPROTO_TCP, TCP_KEEPIDLE, probeSeconds);
+    set(socket, IPPROTO_TCP, TCP_KEEPINTVL, probeSeconds);
+    set(socket, IPPROTO_TCP, TCP_KEEPCNT, probes);
+    if (sendBufferBytes > 0) {
+      set(socket, SOL_SOCKET, SO_SNDBUF, sendBufferBytes);
+    }
+  }
+
+  public InetSocketAddress localAddress(int socket) throws IOException {
+    checked("getsockname", socket, scratch.address(), length(ADDRESS_BYTES), 0);
+    return decode();
+  }
+
+  public InetSocketAddress remoteAddress(int socket) throws IOException {
+    checked("getpeername", socket, scratch.address(), length(ADDRESS_BYTES), 0);
+    return decode();
+  }
+
+  /** Returns the bytes read, which may be none, or -1 at the end of the stream. */
+  public int read(int socket, long address, int bytes) throws IOException {
+    long read = call(RECV, socket, address, bytes, 0, 0, 0);
+    return read == 0 ? -1 : moved(read);
+  }
+
+  /** Returns the bytes written, which may be none. */
+  public int write(int socket, long address, int bytes) throws IOException {
+    return moved(call(SEND, socket, address, bytes, MSG_NOSIGNAL, 0, 0));
+  }
+
+  /** Writes from two places as if they were one. */
+  public int write(int socket, long first, int firstBytes, long second, int secondBytes)
+      throws IOException {
+    message.set(JAVA_LONG, VECTORS_FIELD, message.address() + VECTORS_OFFSET);
+    message.set(JAVA_LONG, COUNT_FIELD, 2);
+    message.set(JAVA_LONG, VECTORS_OFFSET, first);
+    message.set(JAVA_LONG, VECTORS_OFFSET + 8, firstBytes);
+    message.set(JAVA_LONG, VECTORS_OFFSET + 16, second);
+    message.set(JAVA_LONG, VECTORS_OFFSET + 24, secondBytes);
+    return moved(call(SENDMSG, socket, message.address(), MSG_NOSIGNAL, 0, 0, 0));
+  }
+
+  public void shutDownOutput(int socket) throws IOException {
+    checked("shutdown", socket, SHUT_WR, 0, 0);
+  }
+
+  private int moved(long result) throws IOException {
+    if (result < 0 && errno() != EAGAIN && errno() != EINTR) {
+      throw new IOException(describe(errno()));
+    }
+    return (int) Math.max(0, result);
+  }
+
+  private int open(InetSocketAddress address) throws IOException {
+    int family = address.getAddress() instanceof Inet6Address ? AF_INET6 : AF_INET;
+    return checked("socket", family, SOCK_STREAM | O_NONBLOCK | O_CLOEXEC, 0, 0);
+  }
+
+  private IOException closing(int socket) {
+    IOException failure = new IOException(describe(errno()));
+    close(socket);
+    return failure;
+  }
+
+  private void set(int socket, int level, int option, int value) {
+    scratch.set(JAVA_INT, 0, value);
+    call(find("setsockopt"), socket, level, option, scratch.address(), 4, 0);
+  }
+
+  private long length(int bytes) {
+    scratch.set(JAVA_INT, LENGTH_OFFSET, bytes);
+    return scratch.address() + LENGTH_OFFSET;
+  }
+
+  private long encode(InetSocketAddress address) {
+    scratch.fill((byte) 0);
+    scratch.set(JAVA_SHORT, 0, AF_INET);
+    scratch.set(PORT, PORT_OFFSET, (short) address.getPort());
+    long offset = V4_OFFSET;
+    if (address.getAddress() instanceof Inet6Address v6) {
+      scratch.set(JAVA_SHORT, 0, AF_INET6);
+      scratch.set(JAVA_INT, SCOPE_OFFSET, v6.getScopeId());
+      offset = V6_OFFSET;
+    }
+    scratch.asSlice(offset).copyFrom(MemorySegment.ofArray(address.getAddress().getAddress()));
+    return scratch.address();
+  }
+
+  private InetSocketAddress decode() throws IOException {
+    MemorySegment bytes =
+        scratch.get(JAVA_SHORT, 0) == AF_INET6
+            ? scratch.asSlice(V6_OFFSET, 16)
+            : scratch.asSlice(V4_OFFSET, 4);
+    return new InetSocketAddress(
+        InetAddress.getByAddress(bytes.toArray(JAVA_BYTE)),
+        Short.toUnsignedInt(scratch.get(PORT, PORT_OFFSET)));
+  }
+}

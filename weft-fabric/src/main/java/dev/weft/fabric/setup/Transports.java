@@ -1,0 +1,105 @@
+package dev.weft.fabric.setup;
+
+import dev.weft.fabric.linux.Host;
+import dev.weft.fabric.platform.Platform;
+import dev.weft.fabric.settings.Setting;
+import dev.weft.fabric.settings.Settings;
+import dev.weft.fabric.transport.Transport;
+import dev.weft.fabric.transport.self.SelfTransport;
+import dev.weft.fabric.transport.shm.ShmTransport;
+import dev.weft.fabric.transport.tcp.TcpTransport;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The transports of one endpoint.
+ *
+ * @param all in order of preference
+ * @param tcp the one among them that can listen and dial, if there is one
+ */
+public record Transports(List<Transport> all, @Nullable TcpTransport tcp) {
+  /**
+   * Who an endpoint is.
+   *
+   * @param secret what a peer must prove before its first frame over a network
+   * @param jobSize how many endpoints were started together with it
+   * @param ancestorPid a process from which they all descend, or 0
+   * @param launched whether it is a rank of a job on one host, and not an endpoint on its own
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Owner(long id, byte[] secret, int jobSize, long ancestorPid, boolean launched) {}
+
+  /** For a job of one rank, which needs nothing of the machine. */
+  public static Transports alone(long id) {
+    return new Transports(List.of(new SelfTransport(id)), null);
+  }
+
+  /**
+   * Opens shared memory and TCP, or the one that was asked for.
+   *
+   * @param notes takes remarks for the user
+   */
+  public static Transports open(
+      Owner owner, Settings settings, Platform platform, Consumer<String> notes)
+      throws IOException {
+    String noNativeCalls = whyNoNativeCalls(settings, owner.launched);
+    if (noNativeCalls != null && settings.is(Setting.NATIVE, "on")) {
+      throw new IOException(noNativeCalls);
+    }
+    List<Transport> all = new ArrayList<>();
+    if (!settings.is(Setting.TRANSPORT, "tcp")) {
+      try {
+        if (noNativeCalls != null) {
+          throw new IOException(noNativeCalls);
+        }
+        all.add(new ShmTransport(owner.id, owner.jobSize, owner.ancestorPid, settings, notes));
+      } catch (IOException failure) {
+        if (settings.is(Setting.TRANSPORT, "shm")) {
+          throw new IOException(
+              "there is no shared memory, because " + failure.getMessage(), failure);
+        }
+        if (!settings.is(Setting.NATIVE, "off") && Host.isSupported()) {
+          notes.accept(
+              "messages on this host take TCP, which is slower than shared memory, because "
+                  + failure.getMessage());
+        }
+      }
+    }
+    boolean hasShm = !all.isEmpty();
+    all.add(new SelfTransport(owner.id));
+    TcpTransport tcp = null;
+    try {
+      if (!settings.is(Setting.TRANSPORT, "shm")) {
+        tcp =
+            TcpTransport.open(
+                owner.id, owner.secret, owner.launched, noNativeCalls == null, settings, platform);
+        all.add(tcp);
+      }
+    } catch (IOException failure) {
+      // A sandbox may have no network at all, which ranks that share memory can do without.
+      if (!hasShm || !owner.launched || !settings.text(Setting.TCP_INCLUDE).isEmpty()) {
+        all.forEach(Transport::close);
+        throw failure;
+      }
+    }
+    return new Transports(List.copyOf(all), tcp);
+  }
+
+  /** A rank goes ahead without native access, and lets the JVM warn: speed is what it is for. */
+  private static @Nullable String whyNoNativeCalls(Settings settings, boolean launched) {
+    if (settings.is(Setting.NATIVE, "off")) {
+      return Setting.NATIVE.flag() + " is off";
+    }
+    if (!Host.isSupported()) {
+      return Host.whyNot();
+    }
+    boolean allowed =
+        (launched || settings.is(Setting.NATIVE, "on"))
+            ? Host.askForNativeAccess()
+            : Host.hasNativeAccess();
+    return allowed ? null : "the JVM has no " + Host.nativeAccessFlag();
+  }
+}

@@ -1,0 +1,129 @@
+package dev.weft.fabric.transport.tcp;
+
+import dev.weft.fabric.platform.Platform;
+import dev.weft.fabric.transport.PeerId;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ProtocolException;
+import org.jspecify.annotations.Nullable;
+
+/** The dialer's side of one {@link Handshake}, at one address. */
+final class Attempt {
+  final InetSocketAddress address;
+  private final Dial dial;
+  private final Switchboard board;
+  private final long startedNanos;
+  private @Nullable Dialogue dialogue;
+
+  // Each is set as the attempt gets that far.
+  private byte @Nullable [] hello;
+  private @Nullable Handshake handshake;
+  private long peer = PeerId.ANY;
+
+  Attempt(Dial dial, InetSocketAddress address) {
+    this.dial = dial;
+    this.board = dial.board;
+    this.address = address;
+    this.startedNanos = board.now();
+  }
+
+  void start() {
+    try {
+      dialogue = new Dialogue(board.network.connect(address), this::step);
+      dialogue.socket.watch(this::step, /* room= */ true);
+    } catch (IOException failure) {
+      dial.onFailure(this, String.valueOf(failure.getMessage()), /* hungUp= */ false);
+    }
+  }
+
+  boolean awaitsVerdict() {
+    return handshake != null;
+  }
+
+  long peer() {
+    return peer;
+  }
+
+  private void step() {
+    if (dialogue == null) {
+      return;
+    }
+    try {
+      if (hello == null) {
+        sayHello(dialogue);
+      } else if (handshake == null) {
+        hearHello(dialogue, hello);
+      } else {
+        hearVerdict(dialogue, handshake);
+      }
+    } catch (IOException failure) {
+      boolean hungUp = hello != null && !(failure instanceof ProtocolException);
+      dial.onFailure(this, String.valueOf(failure.getMessage()), hungUp);
+    }
+  }
+
+  private void sayHello(Dialogue with) throws IOException {
+    if (with.socket.isConnected()) {
+      hello = board.newHello();
+      with.say(hello);
+    }
+  }
+
+  private void hearHello(Dialogue with, byte[] ours) throws IOException {
+    byte[] theirs = with.hear(Handshake.HELLO_BYTES);
+    Handshake.checkHello(theirs);
+    if (theirs.length < Handshake.HELLO_BYTES) {
+      return;
+    }
+    peer = Handshake.id(theirs);
+    if (peer == board.self) {
+      throw new ProtocolException("it is this endpoint itself");
+    }
+    if (dial.wanted != PeerId.ANY && peer != dial.wanted) {
+      throw new ProtocolException("another endpoint answers there");
+    }
+    if (board.links.isLost(peer)) {
+      throw new ProtocolException(Dial.LOST_BEFORE);
+    }
+    dial.choose(this);
+    handshake = new Handshake(dial.secret, ours, theirs);
+    with.say(handshake.sign(board.links.isOpen(peer) ? Handshake.CHECK : Handshake.OPEN));
+  }
+
+  private void hearVerdict(Dialogue with, Handshake agreed) throws IOException {
+    byte[] verdict = with.hear(Handshake.SIGNED_BYTES);
+    if (verdict.length < Handshake.SIGNED_BYTES) {
+      return;
+    }
+    if (verdict[0] < Handshake.ACCEPTED
+        || verdict[0] > Handshake.LOST
+        || !agreed.verifies(verdict)) {
+      throw new ProtocolException("it has another secret");
+    }
+    dial.onVerdict(this, with.socket, verdict[0]);
+  }
+
+  /**
+   * Only connecting is timed. A kernel answers for a process that is stopped or collecting garbage,
+   * and such a peer is slow, not dead.
+   */
+  long expire(long nowNanos) {
+    long leftNanos = board.patienceNanos - (nowNanos - startedNanos);
+    if (hello == null && leftNanos <= 0) {
+      // It may be this process that was stopped.
+      step();
+      if (hello == null && dialogue != null) {
+        dial.onFailure(
+            this, "no answer in " + board.patienceNanos / 1_000_000 + " ms", /* hungUp= */ false);
+      }
+    }
+    return hello == null && dialogue != null ? leftNanos : Platform.FOREVER;
+  }
+
+  void close() {
+    if (dialogue != null) {
+      dialogue.socket.close();
+      dialogue = null;
+    }
+  }
+}

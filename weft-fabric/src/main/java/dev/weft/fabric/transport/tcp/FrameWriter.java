@@ -1,0 +1,107 @@
+package dev.weft.fabric.transport.tcp;
+
+import dev.weft.fabric.memory.Span;
+import java.io.IOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Writes frames to a connection, and keeps what the socket has not yet taken of them. */
+final class FrameWriter {
+  /** From here on, a payload that has a fixed address is written from where it lies. */
+  private static final int IN_PLACE_BYTES = 8 * 1024;
+
+  private final BytesPool pool;
+
+  /** The most that may be kept, unless it is a single frame. */
+  private final int keepBytes;
+
+  private @Nullable Bytes unsent;
+
+  FrameWriter(BytesPool pool, int maxPayloadBytes) {
+    this.pool = pool;
+    this.keepBytes = Wire.HEADER_BYTES + maxPayloadBytes;
+  }
+
+  /** Puts bytes ahead of the first frame. */
+  void beginWith(byte[] preamble) {
+    unsent = pool.take();
+    unsent.append(preamble);
+  }
+
+  /** Takes a whole frame, or none of it and returns false. */
+  boolean offer(
+      Network.Socket socket,
+      int control,
+      long word0,
+      long word1,
+      Span payload,
+      long from,
+      int length)
+      throws IOException {
+    int size = Wire.HEADER_BYTES + length;
+    if (unsent != null) {
+      flush(socket);
+    }
+    if (unsent != null && unsent.end + size > keepBytes) {
+      return false;
+    }
+    boolean clear = unsent == null;
+    Bytes bytes = unsent == null ? pool.take() : unsent;
+    try {
+      int at = bytes.end;
+      bytes
+          .buffer
+          .putInt(at + Wire.LENGTH, length)
+          .putInt(at + Wire.CONTROL, control)
+          .putLong(at + Wire.WORD_0, word0)
+          .putLong(at + Wire.WORD_1, word1);
+      if (clear && length >= IN_PLACE_BYTES && payload.address() != 0 && !payload.isCloseable()) {
+        writeInPlace(socket, bytes, payload, from, length);
+      } else {
+        // The frame counts only after the copy, which throws if the payload's arena is closed.
+        payload.copyTo(from, bytes.span, at + Wire.HEADER_BYTES, length);
+        bytes.end += size;
+      }
+      if (clear && bytes.length() > 0) {
+        socket.write(bytes);
+      }
+      return true;
+    } finally {
+      keep(bytes);
+    }
+  }
+
+  private static void writeInPlace(
+      Network.Socket socket, Bytes header, Span payload, long from, int length) throws IOException {
+    Objects.checkFromIndexSize(from, length, payload.length());
+    header.end += Wire.HEADER_BYTES;
+    int written = socket.write(header, payload.address() + from, length);
+    payload.copyTo(from + written, header.span, header.end, length - written);
+    header.end += length - written;
+  }
+
+  boolean hasUnsent() {
+    return unsent != null;
+  }
+
+  void flush(Network.Socket socket) throws IOException {
+    if (unsent != null) {
+      socket.write(unsent);
+      keep(unsent);
+    }
+  }
+
+  private void keep(Bytes bytes) {
+    unsent = bytes;
+    if (bytes.length() == 0) {
+      clear();
+    }
+  }
+
+  void clear() {
+    if (unsent != null) {
+      pool.give(unsent);
+      unsent = null;
+    }
+  }
+}

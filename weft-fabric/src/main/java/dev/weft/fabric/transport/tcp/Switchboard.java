@@ -1,0 +1,99 @@
+package dev.weft.fabric.transport.tcp;
+
+import dev.weft.fabric.platform.Platform;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.SequencedSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What dials and ports share: the identity, the links, and the handshakes that are under way. */
+final class Switchboard {
+  /** A piece of work that may have to be done by a certain time. */
+  interface Timed {
+    /**
+     * Does what is due, and returns the nanoseconds until the next, or {@link Platform#FOREVER}.
+     */
+    long expire(long nowNanos);
+  }
+
+  final long self;
+  final Network network;
+  final TcpLinks links;
+  final long patienceNanos;
+  final Set<Dial> dials = new LinkedHashSet<>();
+  final Set<Port> ports = new LinkedHashSet<>();
+
+  /** Clients that have yet to prove a secret, oldest first. */
+  final SequencedSet<Admission> admissions = new LinkedHashSet<>();
+
+  private final Platform platform;
+  private @Nullable Random random;
+  private boolean hasTimer;
+  private long dueNanos;
+
+  Switchboard(long self, Network network, TcpLinks links, Platform platform, long patienceNanos) {
+    this.self = self;
+    this.network = network;
+    this.links = links;
+    this.platform = platform;
+    this.patienceNanos = patienceNanos;
+  }
+
+  byte[] newHello() {
+    // Made late, because it takes tens of milliseconds and many jobs never use TCP.
+    if (random == null) {
+      random = new SecureRandom();
+    }
+    return Handshake.hello(self, random);
+  }
+
+  /** Whether this endpoint has sent a peer a proof, and so may have been accepted by it. */
+  boolean awaitsVerdictOf(long peer) {
+    return dials.stream().anyMatch(dial -> dial.awaitsVerdictOf(peer));
+  }
+
+  void open(long peer, Network.Socket socket, byte[] preamble) {
+    links.open(peer, socket, preamble);
+    List.copyOf(dials).forEach(dial -> dial.onOpen(peer));
+  }
+
+  boolean isBusy() {
+    return !dials.isEmpty() || !admissions.isEmpty();
+  }
+
+  long now() {
+    return platform.nanoTime();
+  }
+
+  /** Sees to it that everything timed is asked again within this time. */
+  void wakeIn(long nanos) {
+    long now = now();
+    if (nanos != Platform.FOREVER && (!hasTimer || nanos < dueNanos - now)) {
+      hasTimer = true;
+      dueNanos = now + nanos;
+    }
+  }
+
+  long nanosUntilDue() {
+    return hasTimer ? Math.max(0, dueNanos - now()) : Platform.FOREVER;
+  }
+
+  /** Does what is due, and returns whether anything was. */
+  boolean runTimers() {
+    if (nanosUntilDue() > 0) {
+      return false;
+    }
+    hasTimer = false;
+    List<Timed> all = new ArrayList<>(dials);
+    all.addAll(admissions);
+    all.addAll(ports);
+    for (Timed timed : all) {
+      wakeIn(timed.expire(now()));
+    }
+    return true;
+  }
+}
