@@ -15,6 +15,7 @@
     <module>weft-mpi</module>
     <module>weft-openmpi</module>
     <module>weft-bench</module>
+    <module>weft-selftest</module>
     <module>weft-cli</module>
     <module>weft-stress</module>
     <module>weft-tests</module>

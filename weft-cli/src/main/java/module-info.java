@@ -4,6 +4,7 @@ module dev.weft.cli {
   requires dev.weft.bench;
   requires dev.weft.fabric;
   requires dev.weft.mpi;
+  requires dev.weft.selftest;
   requires info.picocli;
   requires java.compiler;
   requires jdk.compiler;

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.function.Predicate;
 import picocli.CommandLine.ParseResult;
 
 /** The flags that {@code weft run} and {@code mpirun} share, and the job that they describe. */
@@ -46,10 +47,14 @@ final class JobFlags {
         valued("SECONDS", "--timeout").description("End the job after this, with status 110."));
     syntax.add(repeated("HOSTS", "--host", "-H").hidden(true));
     syntax.add(flag("--oversubscribe").hidden(true));
+    declareSettings(syntax, _ -> showSettings);
+  }
+
+  static void declareSettings(Syntax syntax, Predicate<Setting> shown) {
     for (Setting setting : Setting.values()) {
       syntax.add(
           valued("VALUE", setting.flag())
-              .hidden(!showSettings)
+              .hidden(!shown.test(setting))
               .description(setting.help().replace("%", "%%")));
     }
   }
@@ -67,9 +72,7 @@ final class JobFlags {
   /** Adds a program. It starts from the variables and the directory of the first one. */
   void add(Syntax.Parsed line) {
     ParseResult flags = line.flags();
-    for (Setting setting : Setting.values()) {
-      value(flags, setting.flag()).ifPresent(text -> set(setting, setting.flag(), text));
-    }
+    readSettings(flags);
     value(flags, "--bind-to").ifPresent(text -> binding = FlagValues.binding(text));
     value(flags, "--timeout").ifPresent(text -> timeout = FlagValues.timeout(text));
     tagOutput |= flags.hasMatchedOption("--tag-output");
@@ -88,6 +91,18 @@ final class JobFlags {
     values(flags, "-x").forEach(text -> export(text, variables));
     Path directory = value(flags, "--wdir").map(JobFlags::directory).orElse(first.directory());
     programs.add(new Program(ranks, line.program(), variables, directory));
+  }
+
+  /** Adds a program of Weft's own, for a command that takes the settings and no other job flag. */
+  void add(Program program, ParseResult flags) {
+    readSettings(flags);
+    programs.add(program);
+  }
+
+  private void readSettings(ParseResult flags) {
+    for (Setting setting : Setting.values()) {
+      value(flags, setting.flag()).ifPresent(text -> set(setting, setting.flag(), text));
+    }
   }
 
   /** A name alone asks for what ranks get anyway: the user's own value. */
@@ -140,7 +155,8 @@ final class JobFlags {
     }
   }
 
-  private static Optional<String> value(ParseResult flags, String name) {
+  /** The last value that the flag was given. */
+  static Optional<String> value(ParseResult flags, String name) {
     return values(flags, name).stream().reduce((_, later) -> later);
   }
 

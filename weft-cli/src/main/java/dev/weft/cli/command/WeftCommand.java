@@ -18,6 +18,7 @@ public final class WeftCommand implements Command {
     subcommands.put("classpath", new ClasspathCommand());
     subcommands.put("info", new InfoCommand());
     subcommands.put("bench", new BenchCommand());
+    subcommands.put("selftest", new SelftestCommand());
   }
 
   @Override

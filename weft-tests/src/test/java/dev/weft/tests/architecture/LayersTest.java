@@ -82,6 +82,19 @@ class LayersTest {
   }
 
   @Test
+  void theScenariosUseOnlyTheFabricsPublicApi() {
+    String scenarios = Product.SELFTEST + ".scenario";
+    String trials = Product.SELFTEST + ".trial";
+    assertUsesOnly(trials, trials, Product.FABRIC);
+    assertUsesOnly(scenarios, scenarios, trials, Product.FABRIC);
+  }
+
+  @Test
+  void theSelftestUsesOnlyWhatAProgramCould() {
+    assertUsesOnly(Product.SELFTEST + "..", Product.SELFTEST + "..", Product.FABRIC, Product.MPI);
+  }
+
+  @Test
   void theCommandLineUsesNoDialect() {
     noClasses()
         .that()

@@ -10,10 +10,11 @@ final class Product {
   static final String MPI = "dev.weft.mpi";
   static final String DIALECT = "mpi";
   static final String BENCH = "dev.weft.bench";
+  static final String SELFTEST = "dev.weft.selftest";
   static final String CLI = "dev.weft.cli";
 
   static final JavaClasses CLASSES =
-      new ClassFileImporter().importPackages(FABRIC, MPI, DIALECT, BENCH, CLI);
+      new ClassFileImporter().importPackages(FABRIC, MPI, DIALECT, BENCH, SELFTEST, CLI);
 
   private Product() {}
 

@@ -1,0 +1,97 @@
+package dev.weft.cli.command;
+
+import static dev.weft.cli.command.Syntax.valued;
+
+import dev.weft.cli.host.Installation;
+import dev.weft.cli.host.LaunchException;
+import dev.weft.cli.job.Job;
+import dev.weft.cli.program.Program;
+import dev.weft.fabric.settings.Setting;
+import dev.weft.selftest.Selftest;
+import dev.weft.selftest.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import picocli.CommandLine.ParseResult;
+
+/** {@code weft selftest}. */
+final class SelftestCommand implements Command {
+  private static final int MAX_REPEATS = 1_000_000;
+
+  @Override
+  public String summary() {
+    return "Checks that messages arrive whole, and that nothing hangs, on this machine.";
+  }
+
+  @Override
+  public int run(List<String> arguments) {
+    String known = String.join(", ", Selftest.allScenarios());
+    Syntax syntax =
+        new Syntax(
+            "weft selftest",
+            "[FLAGS] [SCENARIO...]",
+            summary(),
+            "The scenarios are " + known + ".");
+    syntax.add(valued("N", "-n").description("How many processes (default: 3)."));
+    syntax.add(
+        valued("N", "--repeat")
+            .description("How many runs with default sizes, and with the smallest (default: 4)."));
+    syntax.add(valued("N", "--seed").description("Start from the seed that a failure printed."));
+    JobFlags.declareSettings(syntax, setting -> setting == Setting.TRANSPORT);
+    syntax.footer(
+        "Every other setting that weft info lists is a flag too.",
+        "",
+        "Examples:",
+        "  weft selftest",
+        "  weft selftest --transport tcp --repeat 100",
+        "  weft selftest -n 8 --native off first-contact patterns");
+    Syntax.Parsed line = syntax.parse(arguments);
+    if (line.wantsHelp()) {
+      return syntax.help();
+    }
+    for (String scenario : line.program()) {
+      if (!Selftest.allScenarios().contains(scenario)) {
+        throw LaunchException.usage(
+            "'" + scenario + "' is not a scenario; flags come first, and then any of " + known);
+      }
+    }
+    ParseResult flags = line.flags();
+    int ranks = FlagValues.ranks("-n", JobFlags.value(flags, "-n").orElse("3"));
+    Selftest selftest =
+        new Selftest(
+            line.program().isEmpty()
+                ? Selftest.allScenarios()
+                : line.program().stream().distinct().toList(),
+            FlagValues.count(
+                "--repeat", JobFlags.value(flags, "--repeat").orElse("4"), MAX_REPEATS),
+            JobFlags.value(flags, "--seed")
+                .map(SelftestCommand::seed)
+                .orElseGet(() -> ThreadLocalRandom.current().nextLong(1_000_000_000)));
+    try {
+      Table table = selftest.run(words -> runRanks(ranks, flags, words));
+      table.lines().forEach(System.out::println);
+      return table.passed() ? 0 : 1;
+    } catch (IOException failure) {
+      throw LaunchException.failure("cannot keep the selftest's journal: " + failure);
+    }
+  }
+
+  private static long seed(String text) {
+    if (!text.matches("[0-9]{1,18}")) {
+      throw LaunchException.usage(
+          "--seed is '" + text + "', but must be a number of 1 to 18 digits");
+    }
+    return Long.parseLong(text);
+  }
+
+  private static int runRanks(int ranks, ParseResult flags, List<String> arguments) {
+    List<String> words =
+        new ArrayList<>(
+            List.of("-cp", Installation.jar("weft-selftest").toString(), Selftest.RANK_CLASS));
+    words.addAll(arguments);
+    JobFlags job = new JobFlags();
+    job.add(Program.of(ranks, words), flags);
+    return Job.run(job.finish());
+  }
+}

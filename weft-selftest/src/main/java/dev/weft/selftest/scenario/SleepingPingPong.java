@@ -1,0 +1,93 @@
+package dev.weft.selftest.scenario;
+
+import dev.weft.fabric.ClaimedMessage;
+import dev.weft.fabric.Doorbell;
+import dev.weft.selftest.trial.Member;
+import dev.weft.selftest.trial.Violation;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/**
+ * A ping-pong of 256 KiB in which the members sleep in a selector, on their doorbells' channels. No
+ * receive is posted ahead, so it is a message's arrival that must wake them or refuse the arming.
+ */
+final class SleepingPingPong {
+  private static final int LENGTH = 256 * 1024;
+
+  /** Ping, pong, ping: each member then once waits for a message straight after a send. */
+  private static final int MESSAGES = 3;
+
+  private final Member me;
+  private final Doorbell doorbell;
+  private final Selector selector;
+
+  private SleepingPingPong(Member me, Doorbell doorbell, Selector selector) {
+    this.me = me;
+    this.doorbell = doorbell;
+    this.selector = selector;
+  }
+
+  static void play(Member me) {
+    try (Doorbell doorbell = me.endpoint().newDoorbell();
+        Selector selector = Selector.open()) {
+      doorbell.channel().register(selector, SelectionKey.OP_READ);
+      new SleepingPingPong(me, doorbell, selector).rally();
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  private void rally() throws IOException {
+    for (int serial = 0; serial < MESSAGES; serial++) {
+      int from = serial % 2;
+      Letter ball = new Letter(me, from, 1 - from, 1, serial, LENGTH);
+      if (from != me.index()) {
+        receive(ball);
+        continue;
+      }
+      Letter.Departure departure = ball.send();
+      if (me.dice(serial).nextBoolean()) {
+        sleepUntil(departure.request()::isDone, departure.request());
+        departure.await();
+      } else if (serial + 1 < MESSAGES) {
+        // The mistake that hangs elsewhere: the answer may come in during the wait for the send,
+        // and the program then arms and sleeps without having looked.
+        departure.await();
+        armAndSleep("the answer to " + ball);
+      } else {
+        departure.await();
+      }
+    }
+  }
+
+  private void receive(Letter ball) throws IOException {
+    Optional<ClaimedMessage> claimed;
+    while ((claimed = me.endpoint().claim(ball.match(), Duration.ZERO)).isEmpty()) {
+      armAndSleep(ball);
+    }
+    Letter.Arrival arrival = ball.receive(claimed.get());
+    sleepUntil(arrival.request()::isDone, arrival.request());
+    arrival.await();
+  }
+
+  private void sleepUntil(BooleanSupplier done, Object what) throws IOException {
+    while (!done.getAsBoolean()) {
+      armAndSleep(what);
+    }
+  }
+
+  /** Running out of time fails even if what was awaited is there: that is a lost wake-up. */
+  private void armAndSleep(Object what) throws IOException {
+    long patienceMillis = me.patience().toMillis();
+    if (doorbell.arm() && selector.select(patienceMillis) == 0) {
+      throw new Violation(
+          "slept on the doorbell for %s: not woken in %d ms".formatted(what, patienceMillis));
+    }
+    selector.selectedKeys().clear();
+  }
+}
