@@ -102,7 +102,7 @@ final class Accesses {
 
   boolean onAnswer(Peer peer, long status, long value) {
     Operation request = peer.requests.peekFirst();
-    String denial = Denial.describe(status);
+    Failure denial = Denial.failure(status, peer.id);
     if (request == null
         || (denial == null && (status != Denial.NONE || request.moved < request.length))) {
       return false;
@@ -110,7 +110,7 @@ final class Accesses {
     peer.requests.removeFirst();
     unanswered--;
     request.signature = value;
-    end(request, denial == null ? null : new Failure(Failure.Kind.DENIED, peer.id, denial));
+    end(request, denial);
     return true;
   }
 

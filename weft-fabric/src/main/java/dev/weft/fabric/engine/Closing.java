@@ -71,6 +71,7 @@ final class Closing {
     Failure closed = Failure.of(Failure.Kind.CLOSED, self);
     protocol.tagged.close(closed);
     protocol.untagged.close(closed);
+    protocol.regions.close();
     if (!awaitThat(() -> protocol.outbox.backlogSize() == 0)) {
       return false;
     }

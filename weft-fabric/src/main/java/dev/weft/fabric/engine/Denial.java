@@ -10,11 +10,20 @@ final class Denial {
   static final int READ_ONLY = 3;
   static final int MISALIGNED = 4;
   static final int ARENA_CLOSED = 5;
+  static final int CLOSING = 6;
 
   private Denial() {}
 
-  /** The cause in words, or null for a status that is no denial. */
-  static @Nullable String describe(long status) {
+  /** What a status means to the origin, or null if it is no denial. */
+  static @Nullable Failure failure(long status, long target) {
+    if (status == CLOSING) {
+      return Failure.of(Failure.Kind.PEER_CLOSED, target);
+    }
+    String cause = describe(status);
+    return cause == null ? null : new Failure(Failure.Kind.DENIED, target, cause);
+  }
+
+  private static @Nullable String describe(long status) {
     return switch (Math.clamp(status, 0, Integer.MAX_VALUE)) {
       case NO_REGION -> "the region has been closed, or never was one";
       case OUT_OF_BOUNDS -> "it lies outside the region";

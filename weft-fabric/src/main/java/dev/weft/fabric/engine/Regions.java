@@ -30,6 +30,7 @@ final class Regions {
 
   private final ArrayDeque<Integer> freeSlots = new ArrayDeque<>();
   private int serial;
+  private boolean closing;
 
   Regions(Outbox outbox, News news) {
     this.outbox = outbox;
@@ -53,6 +54,11 @@ final class Regions {
       slots.set((int) key, null);
       freeSlots.addLast((int) key);
     }
+  }
+
+  /** Takes no more gets or atomics, with which a peer could keep a close waiting for ever. */
+  void close() {
+    closing = true;
   }
 
   private @Nullable Region find(long key) {
@@ -101,8 +107,8 @@ final class Regions {
     if (kind == Access.Kind.FLUSH) {
       answer.status = peer.deniedPut;
       peer.deniedPut = Denial.NONE;
-    } else if (region == null) {
-      answer.status = Denial.NO_REGION;
+    } else if (closing || region == null) {
+      answer.status = closing ? Denial.CLOSING : Denial.NO_REGION;
     } else if (kind == Access.Kind.GET) {
       answer.status = check(region, offset, operand, /* writes= */ false);
       answer.key = key;
