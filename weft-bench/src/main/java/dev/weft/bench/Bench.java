@@ -40,8 +40,8 @@ public record Bench(List<String> groups, int rounds, double seconds, boolean com
       List<Case> cases = Case.ALL.stream().filter(it -> groups.contains(it.group())).toList();
       for (int round = 1; round <= rounds; round++) {
         progress.accept("round " + round + " of " + rounds);
-        for (int ranks : cases.stream().map(Case::ranks).distinct().toList()) {
-          List<Case> job = cases.stream().filter(it -> it.ranks() == ranks).toList();
+        for (Stack.Job shape : cases.stream().map(Case::job).distinct().toList()) {
+          List<Case> job = cases.stream().filter(it -> it.job().equals(shape)).toList();
           for (Map.Entry<String, Stack> stack : stacks.entrySet()) {
             measure(stack.getKey(), stack.getValue(), job, directory.resolve("results"), results);
           }
@@ -60,13 +60,13 @@ public record Bench(List<String> groups, int rounds, double seconds, boolean com
   private void measure(String name, Stack stack, List<Case> job, Path file, Results results)
       throws IOException {
     // The ranks' JIT compilers share the cores, so they take longer the more ranks there are.
-    int ranks = job.getFirst().ranks();
-    double warmUp = name.equals(WEFT) ? 2 * ranks * seconds : seconds;
+    Stack.Job shape = job.getFirst().job();
+    double warmUp = name.equals(WEFT) ? 2 * shape.ranks() * seconds : seconds;
     List<String> arguments =
         new ArrayList<>(
             List.of(file.toString(), Double.toString(warmUp), Double.toString(seconds)));
     job.forEach(it -> arguments.add(it.argument()));
-    int status = stack.run(ranks, arguments);
+    int status = stack.run(shape, arguments);
     if (status != 0) {
       throw new IOException("the run of '" + name + "' ended with status " + status);
     }

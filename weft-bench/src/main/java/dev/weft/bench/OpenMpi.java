@@ -27,9 +27,13 @@ final class OpenMpi {
           "sh");
 
   private static final String OB1 = "--mca pml ob1 --mca btl self,vader";
+  private static final String OB1_TCP =
+      "--mca pml ob1 --mca btl self,tcp --mca btl_tcp_if_include lo";
 
   /** Left alone, Open MPI takes UCX only for RDMA hardware. */
   private static final String UCX = "--mca pml ucx --mca pml_ucx_tls any --mca pml_ucx_devices any";
+
+  private static final String UCX_TCP = UCX + " -x UCX_TLS=tcp,self -x UCX_NET_DEVICES=lo";
 
   private OpenMpi() {}
 
@@ -49,18 +53,18 @@ final class OpenMpi {
       throw new IOException("mpicc cannot compile the twins: install gcc and libopenmpi-dev");
     }
     Map<String, Stack> stacks = new LinkedHashMap<>();
-    stacks.put("C, ob1", stack(bin, OB1, program));
-    stacks.put("C, UCX", stack(bin, UCX, program));
+    stacks.put("C, ob1", stack(bin, OB1, OB1_TCP, program));
+    stacks.put("C, UCX", stack(bin, UCX, UCX_TCP, program));
     return stacks;
   }
 
-  private static Stack stack(Path bin, String flags, String program) {
-    return (ranks, arguments) -> {
+  private static Stack stack(Path bin, String shm, String tcp, String program) {
+    return (job, arguments) -> {
       List<String> command = new ArrayList<>(ISOLATED);
       command.addAll(
           List.of(bin.resolve("mpirun").toString(), "--allow-run-as-root", "--oversubscribe"));
-      command.addAll(List.of(flags.split(" ", -1)));
-      command.addAll(List.of("-np", Integer.toString(ranks), program));
+      command.addAll(List.of((job.tcp() ? tcp : shm).split(" ", -1)));
+      command.addAll(List.of("-np", Integer.toString(job.ranks()), program));
       command.addAll(arguments);
       return run(command);
     };

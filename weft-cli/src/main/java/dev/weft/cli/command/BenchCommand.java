@@ -4,12 +4,14 @@ import static dev.weft.cli.command.Syntax.flag;
 import static dev.weft.cli.command.Syntax.valued;
 
 import dev.weft.bench.Bench;
+import dev.weft.bench.Stack;
 import dev.weft.cli.host.Installation;
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.job.Job;
 import dev.weft.cli.job.JobSpec;
 import dev.weft.cli.output.Console;
 import dev.weft.cli.program.Program;
+import dev.weft.fabric.settings.Setting;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,11 +72,14 @@ final class BenchCommand implements Command {
     }
   }
 
-  private static int runRanks(int ranks, List<String> arguments) {
+  private static int runRanks(Stack.Job job, List<String> arguments) {
     List<String> words =
         new ArrayList<>(
             List.of("-cp", Installation.jar("weft-bench").toString(), Bench.RANK_CLASS));
     words.addAll(arguments);
-    return Job.run(JobSpec.of(Program.of(ranks, words)));
+    if (job.tcp()) {
+      words.addFirst("-D" + Setting.TRANSPORT.property() + "=tcp");
+    }
+    return Job.run(JobSpec.of(Program.of(job.ranks(), words)));
   }
 }

@@ -24,7 +24,7 @@ class BenchTest {
     List<String> rows = lines.subList(2, lines.size());
     assertThat(rows).allMatch(row -> row.matches("\\| [^|]+ \\|" + FIGURE));
     assertThat(rows.stream().map(row -> row.split("[ ,]", -1)[1]).distinct())
-        .containsExactly("latency", "bandwidth", "rate", "allreduce", "barrier");
+        .containsExactly("latency", "bandwidth", "rate", "allreduce", "barrier", "tcp");
   }
 
   @Test
@@ -35,13 +35,13 @@ class BenchTest {
         "Open MPI or network namespaces are missing");
 
     List<String> lines =
-        Command.weft("bench", "--compare", "--rounds", 1, "--seconds", 0, "latency", "rate")
+        Command.weft("bench", "--compare", "--rounds", 1, "--seconds", 0, "latency", "tcp")
             .run()
             .expect(0)
             .lines();
 
     assertThat(lines.getFirst()).contains("Weft", "C, ob1", "C, UCX");
-    assertThat(lines.getLast()).matches("\\| rate[^|]+\\|(" + FIGURE + "){3} +[0-9.]+ \\|.*");
+    assertThat(lines.getLast()).matches("\\| tcp rate[^|]+\\|(" + FIGURE + "){3} +[0-9.]+ \\|.*");
   }
 
   @Test
