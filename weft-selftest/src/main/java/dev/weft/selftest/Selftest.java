@@ -36,7 +36,8 @@ public record Selftest(List<String> scenarios, int repeats, long firstSeed) {
     journal.toFile().deleteOnExit();
     long runs = (long) repeats * Sizes.values().length;
     List<String> arguments =
-        new ArrayList<>(List.of(journal.toString(), Long.toString(firstSeed), Long.toString(runs)));
+        new ArrayList<>(
+            List.of(journal.toString(), "go-on", Long.toString(firstSeed), Long.toString(runs)));
     arguments.addAll(scenarios);
     Table table = new Table(scenarios, repeats, job.applyAsInt(arguments));
     try (Stream<String> lines = Files.lines(journal)) {

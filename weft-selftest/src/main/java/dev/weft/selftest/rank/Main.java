@@ -18,9 +18,10 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Takes {@code JOURNAL FIRST_SEED RUNS SCENARIO...}, and runs each scenario with that many
- * consecutive seeds. Rank 0 writes the {@link Journal}. A failure is told there, and not by the
- * exit status, and ends the scenario's runs with those sizes.
+ * Takes {@code JOURNAL stop|go-on FIRST_SEED RUNS SCENARIO...}, and runs each scenario with that
+ * many consecutive seeds. Rank 0 writes the {@link Journal}. A failure is told there, and not by
+ * the exit status. It ends the job, or with {@code go-on} only that scenario's runs with those
+ * sizes.
  */
 public final class Main {
   private static final Duration PATIENCE = Duration.ofSeconds(10);
@@ -28,8 +29,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
-    long firstSeed = Long.parseLong(arguments[1]);
-    long runs = Long.parseLong(arguments[2]);
+    boolean stop = arguments[1].equals("stop");
+    long firstSeed = Long.parseLong(arguments[2]);
+    long runs = Long.parseLong(arguments[3]);
     try (Session session = Session.open();
         Writer file =
             session.world().rank() == 0
@@ -38,7 +40,7 @@ public final class Main {
       Journal journal = new Journal(file);
       Trials trials = new Trials(new MpiTeam(session.world()), settings(), PATIENCE);
       Watchdog watchdog = Watchdog.start(trials.limit().plus(PATIENCE));
-      for (String name : List.of(arguments).subList(3, arguments.length)) {
+      for (String name : List.of(arguments).subList(4, arguments.length)) {
         Set<Sizes> failed = EnumSet.noneOf(Sizes.class);
         for (long seed = firstSeed; seed < firstSeed + runs; seed++) {
           if (!failed.contains(Sizes.of(seed))) {
@@ -48,6 +50,9 @@ public final class Main {
             journal.end(name, seed, outcome, System.nanoTime() - startNanos);
             watchdog.onProgress();
             if (!outcome.passed()) {
+              if (stop) {
+                return;
+              }
               failed.add(Sizes.of(seed));
             }
           }

@@ -12,6 +12,7 @@ import dev.weft.selftest.trial.Member;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Every member, the owner too, adds to strided places in one region, with far more under way than
@@ -29,6 +30,8 @@ final class Accumulate {
   private static final int LONGEST_KEY = 256;
 
   private static final long LOCK = 0;
+  private static final long BACK_OFF_NANOS = 100_000;
+
   private static final int COUNTERS = 8;
   private static final int COUNTER_STRIDE = 3;
   private static final int FIRST_COUNTER = 1;
@@ -72,9 +75,9 @@ final class Accumulate {
   private static void accumulate(Member me, int owner, byte[] key) {
     RemoteRegion region = me.peer(owner).region(key);
     addToCounters(me, region);
-    long token = me.index() + 1;
+    long token = me.index() + 1L;
     while (me.await(region.compareAndExchange(LOCK, 0, token)).value() != 0) {
-      Thread.yield();
+      LockSupport.parkNanos(BACK_OFF_NANOS);
     }
     List<Request> puts = addToRows(me, region);
     // No flush comes first: accesses take effect in order, so the next holder sees the puts.

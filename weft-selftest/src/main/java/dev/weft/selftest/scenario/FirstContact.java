@@ -2,15 +2,15 @@ package dev.weft.selftest.scenario;
 
 import dev.weft.selftest.trial.Member;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 
 /**
  * Eight members that have never met. In each, platform and virtual threads set off together, and
- * every one of them sends to all the other members, so that connections cross.
+ * every one of them sends to the same three members, which do likewise, so that connections cross.
  */
 final class FirstContact {
   private static final int THREADS = 4;
@@ -23,13 +23,13 @@ final class FirstContact {
     List<CompletableFuture<Void>> threads = new ArrayList<>();
     for (int i = 1; i < THREADS; i++) {
       int tag = i;
-      Thread.Builder builder = i == 1 ? Thread.ofPlatform().daemon() : Thread.ofVirtual();
+      Executor executor = i < THREADS - 1 ? Member.PLATFORM_THREADS : Thread::startVirtualThread;
       Runnable task =
           () -> {
             start.join();
             greetAll(me, tag);
           };
-      threads.add(CompletableFuture.runAsync(task, builder::start));
+      threads.add(CompletableFuture.runAsync(task, executor));
     }
     start.complete(true);
     greetAll(me, 0);
@@ -41,7 +41,7 @@ final class FirstContact {
   }
 
   private static void greetAll(Member me, int tag) {
-    List<Integer> others = new ArrayList<>(Arrays.stream(me.others()).boxed().toList());
+    List<Integer> others = partners(me);
     Collections.shuffle(others, me.dice(me.index(), tag));
     List<Letter.Departure> departures =
         others.stream().map(other -> greeting(me, me.index(), other, tag).send()).toList();
@@ -49,6 +49,17 @@ final class FirstContact {
         others.stream().map(other -> greeting(me, other, me.index(), tag).receive()).toList();
     departures.forEach(Letter.Departure::await);
     arrivals.forEach(Letter.Arrival::await);
+  }
+
+  /** The member opposite, and one on either side at a distance that the seed picks. */
+  private static List<Integer> partners(Member me) {
+    int half = me.count() / 2;
+    int distance = me.dice().nextInt(1, half);
+    List<Integer> partners = new ArrayList<>();
+    for (int step : new int[] {distance, half, me.count() - distance}) {
+      partners.add((me.index() + step) % me.count());
+    }
+    return partners;
   }
 
   private static Letter greeting(Member me, int from, int to, int tag) {

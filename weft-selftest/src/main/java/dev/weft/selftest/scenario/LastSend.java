@@ -17,7 +17,10 @@ final class LastSend {
   private LastSend() {}
 
   static void play(Member me) {
-    Pattern.playAll(me, Lengths::small);
+    for (Pattern pattern : Pattern.shuffled(me)) {
+      pattern.play(me, 1, Lengths::small);
+      Pattern.barrier(me);
+    }
     int late = me.dice(LAST_TAG).nextInt(me.count());
     if (me.index() == late) {
       receiveLast(me);

@@ -18,7 +18,6 @@ enum Pattern {
   static final long FREE_TAG = 10;
 
   private static final long BARRIER_TAG = FREE_TAG - 1;
-  private static final int MESSAGES_A_PAIR = 2;
 
   private final long ownTag;
 
@@ -26,14 +25,16 @@ enum Pattern {
     this.ownTag = ownTag;
   }
 
-  /** Plays the four in some order, each followed by a barrier. */
-  static void playAll(Member me, ToIntFunction<SplittableRandom> lengths) {
+  /** The four, in an order that the seed picks. */
+  static List<Pattern> shuffled(Member me) {
     List<Pattern> order = new ArrayList<>(List.of(values()));
     Collections.shuffle(order, me.dice());
-    for (Pattern pattern : order) {
-      pattern.play(me, pattern.ownTag, MESSAGES_A_PAIR, lengths);
-      barrier(me);
-    }
+    return order;
+  }
+
+  /** Plays this pattern, with this many messages from each sender to each of its receivers. */
+  void play(Member me, int messages, ToIntFunction<SplittableRandom> lengths) {
+    play(me, ownTag, messages, lengths);
   }
 
   /** A barrier made of sends and receives. */

@@ -81,8 +81,7 @@ final class PeekClaim {
     int self = me.index();
     SplittableRandom shared = me.dice(RACING_TAG);
     if (shared.nextBoolean()) {
-      // The receiver alone claims: a send may be taken back by its sender's close until it has
-      // been.
+      // The claim is never used. The receipt makes sure that it comes before either close.
       Letter claimed = new Letter(me, SENDER, RECEIVER, CLAIMED_TAG, Lengths.LARGE);
       Letter receipt = new Letter(me, RECEIVER, SENDER, CLAIMED_TAG, 0);
       if (self == SENDER) {

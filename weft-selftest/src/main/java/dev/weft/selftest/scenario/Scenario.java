@@ -40,7 +40,7 @@ public enum Scenario implements Script {
       case DOORBELL -> SleepingPingPong.play(member);
       case ACCUMULATE -> Accumulate.play(member);
       case FIRST_CONTACT -> FirstContact.play(member);
-      case PATTERNS -> Pattern.playAll(member, Lengths::any);
+      case PATTERNS -> Pattern.shuffled(member).forEach(it -> it.play(member, 2, Lengths::any));
     }
   }
 }

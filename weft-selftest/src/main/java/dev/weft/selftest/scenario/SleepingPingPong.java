@@ -2,6 +2,7 @@ package dev.weft.selftest.scenario;
 
 import dev.weft.fabric.ClaimedMessage;
 import dev.weft.fabric.Doorbell;
+import dev.weft.fabric.Request;
 import dev.weft.selftest.trial.Member;
 import dev.weft.selftest.trial.Violation;
 import java.io.IOException;
@@ -10,7 +11,6 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 
 /**
  * A ping-pong of 256 KiB in which the members sleep in a selector, on their doorbells' channels. No
@@ -18,9 +18,6 @@ import java.util.function.BooleanSupplier;
  */
 final class SleepingPingPong {
   private static final int LENGTH = 256 * 1024;
-
-  /** Ping, pong, ping: each member then once waits for a message straight after a send. */
-  private static final int MESSAGES = 3;
 
   private final Member me;
   private final Doorbell doorbell;
@@ -43,26 +40,28 @@ final class SleepingPingPong {
   }
 
   private void rally() throws IOException {
-    for (int serial = 0; serial < MESSAGES; serial++) {
-      int from = serial % 2;
-      Letter ball = new Letter(me, from, 1 - from, 1, serial, LENGTH);
-      if (from != me.index()) {
-        receive(ball);
-        continue;
-      }
-      Letter.Departure departure = ball.send();
-      if (me.dice(serial).nextBoolean()) {
-        sleepUntil(departure.request()::isDone, departure.request());
-        departure.await();
-      } else if (serial + 1 < MESSAGES) {
-        // The mistake that hangs elsewhere: the answer may come in during the wait for the send,
-        // and the program then arms and sleeps without having looked.
-        departure.await();
-        armAndSleep("the answer to " + ball);
-      } else {
-        departure.await();
-      }
+    Letter ping = new Letter(me, 0, 1, 1, LENGTH);
+    Letter pong = new Letter(me, 1, 0, 2, LENGTH);
+    if (me.index() == 1) {
+      receive(ping);
+      send(pong);
+      return;
     }
+    if (me.dice().nextBoolean()) {
+      send(ping);
+    } else {
+      // The mistake that hangs elsewhere: the pong may come in during the wait for the send, and
+      // the program then arms and sleeps without having looked.
+      ping.send().await();
+      armAndSleep(pong);
+    }
+    receive(pong);
+  }
+
+  private void send(Letter ball) throws IOException {
+    Letter.Departure departure = ball.send();
+    sleepUntilDone(departure.request());
+    departure.await();
   }
 
   private void receive(Letter ball) throws IOException {
@@ -71,13 +70,13 @@ final class SleepingPingPong {
       armAndSleep(ball);
     }
     Letter.Arrival arrival = ball.receive(claimed.get());
-    sleepUntil(arrival.request()::isDone, arrival.request());
+    sleepUntilDone(arrival.request());
     arrival.await();
   }
 
-  private void sleepUntil(BooleanSupplier done, Object what) throws IOException {
-    while (!done.getAsBoolean()) {
-      armAndSleep(what);
+  private void sleepUntilDone(Request request) throws IOException {
+    while (!request.isDone()) {
+      armAndSleep(request);
     }
   }
 

@@ -6,11 +6,17 @@ import dev.weft.fabric.Request;
 import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
 /** One endpoint of a trial, with its peers. No wait that goes through it lasts for ever. */
 public final class Member {
+  /** Kept from trial to trial, since starting a thread costs as much as many messages. */
+  public static final Executor PLATFORM_THREADS =
+      Executors.newCachedThreadPool(Thread.ofPlatform().daemon().name("member").factory());
+
   private final int index;
   private final Endpoint endpoint;
   private final List<Peer> peers;

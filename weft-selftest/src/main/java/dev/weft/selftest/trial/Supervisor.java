@@ -7,8 +7,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each member a thread, and reports those that throw or never return. A member's own waits
@@ -35,26 +39,33 @@ final class Supervisor {
     Supervisor supervisor = new Supervisor();
     List<Running> running = new ArrayList<>();
     for (Member member : members) {
-      Thread thread =
-          Thread.ofPlatform()
-              .daemon()
-              .name("member-" + member.index())
-              .start(() -> supervisor.play(member, part));
-      running.add(new Running(member, thread));
+      Running one = new Running(member, new AtomicReference<>(), new CountDownLatch(1));
+      Member.PLATFORM_THREADS.execute(() -> supervisor.play(one, part));
+      running.add(one);
     }
     supervisor.watch(running, patience);
     return List.copyOf(supervisor.problems);
   }
 
-  private record Running(Member member, Thread thread) {}
+  private record Running(
+      Member member, AtomicReference<@Nullable Thread> thread, CountDownLatch end) {
+    StackTraceElement[] stack() {
+      Thread own = thread.get();
+      return own == null ? new StackTraceElement[0] : own.getStackTrace();
+    }
+  }
 
-  private void play(Member member, Consumer<Member> part) {
+  private void play(Running running, Consumer<Member> part) {
+    Member member = running.member;
+    running.thread.set(Thread.currentThread());
     try {
       part.accept(member);
     } catch (FabricException | Violation failure) {
       report(member, member.translate(String.valueOf(failure.getMessage())));
     } catch (RuntimeException | Error crash) {
       report(member, crash + " " + where(crash.getStackTrace()));
+    } finally {
+      running.end.countDown();
     }
   }
 
@@ -62,16 +73,18 @@ final class Supervisor {
     for (int look = 1; !running.isEmpty(); look++) {
       long before = steps(running);
       long deadlineNanos = System.nanoTime() + 2 * patience.toNanos();
+      List<Running> left = new ArrayList<>();
       for (Running one : running) {
-        one.thread.join(Duration.ofNanos(deadlineNanos - System.nanoTime()));
+        if (!one.end.await(deadlineNanos - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+          left.add(one);
+        }
       }
       boolean stuck = steps(running) == before;
-      running.removeIf(one -> !one.thread.isAlive());
+      running.retainAll(left);
       if (stuck || look == LOOKS) {
         String state = stuck ? "stuck" : "slow, not stuck: still making progress";
         for (Running one : running) {
-          report(one.member, state + " " + where(one.thread.getStackTrace()));
-          one.thread.interrupt();
+          report(one.member, state + " " + where(one.stack()));
         }
         return;
       }
