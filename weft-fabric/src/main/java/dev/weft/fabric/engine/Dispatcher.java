@@ -61,7 +61,7 @@ final class Dispatcher implements TransportListener {
         yield word0 > 0;
       }
       case Frames.CANCEL -> {
-        protocol.receiver(control).onCancel(peer, word0, word1);
+        protocol.receiver(control).onCancel(peer, word0, word1, (control & Frames.LAST) != 0);
         yield true;
       }
       case Frames.CANCELLED, Frames.REFUSED ->

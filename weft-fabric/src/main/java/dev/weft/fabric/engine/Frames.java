@@ -47,7 +47,10 @@ final class Frames {
 
   static final int CREDIT = 7;
 
-  /** Takes back an announcement. Ignored if the message has been matched or pulled. */
+  /**
+   * Takes back an announcement. Ignored if the message has been received or pulled, or if it has
+   * been claimed and {@link #LAST} does not say that the sender is closing.
+   */
   static final int CANCEL = 8;
 
   static final int CANCELLED = 9;
@@ -81,7 +84,7 @@ final class Frames {
   /** On ANNOUNCE: the sender has nothing else to do, so it can write half. */
   static final int SENDER_WAITS = 1 << 10;
 
-  /** On PULL: the receiver will ask for no more, and has finished reading. */
+  /** On PULL: the receiver will ask for no more, and has finished reading. On CANCEL: see there. */
   static final int LAST = 1 << 11;
 
   /** On EAGER, ANNOUNCE and CANCEL: the message has no tag. */

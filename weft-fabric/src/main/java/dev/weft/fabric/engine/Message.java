@@ -15,7 +15,9 @@ public final class Message {
     /** On its way into spare budget. */
     PULLING,
     /** Here, in spare budget. */
-    PULLED
+    PULLED,
+    /** Nowhere: it had been claimed when its sender closed, and took it back. */
+    TAKEN_BACK
   }
 
   final UnexpectedMessages.Entry<Message> entry = new UnexpectedMessages.Entry<>(this);

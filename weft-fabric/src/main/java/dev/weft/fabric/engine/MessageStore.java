@@ -79,6 +79,9 @@ final class MessageStore {
     } else if (state == Message.State.ANNOUNCED) {
       forgetHeader(message);
       rendezvous.fetch(receive, message);
+    } else if (state == Message.State.TAKEN_BACK) {
+      receive.fail(Failure.of(Failure.Kind.PEER_CLOSED, message.sender.id));
+      sleepers.complete(receive);
     } else {
       if (message.failure != null) {
         receive.fail(message.failure);
@@ -97,6 +100,13 @@ final class MessageStore {
     forgetHeader(message);
     outbox.control(message.sender, answer, message.sendId, 0);
     recycle(message);
+  }
+
+  /** The same for one that is claimed. It stays with its claimant, whose receive will fail. */
+  void giveBackClaimed(Message message) {
+    forgetHeader(message);
+    message.state = Message.State.TAKEN_BACK;
+    outbox.control(message.sender, Frames.CANCELLED, message.sendId, 0);
   }
 
   /** Lets a sender go on that would not have had to wait for a receive, had it had credit. */

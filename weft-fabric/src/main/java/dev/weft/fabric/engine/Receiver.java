@@ -80,13 +80,22 @@ final class Receiver {
   }
 
   /** Gives an announced message back to its sender, unless it is too late. */
-  void onCancel(Peer peer, long sendId, long tag) {
+  void onCancel(Peer peer, long sendId, long tag, boolean closing) {
     Message message =
         unexpected.find(
             peer.id, tag, m -> m.state == Message.State.ANNOUNCED && m.sendId == sendId);
     if (message != null) {
       unexpected.remove(message.entry);
       store.giveBack(message, Frames.CANCELLED);
+    } else if (closing) {
+      // A claim may be held for ever, and a close must not wait for this side's application.
+      for (Message held : claimed) {
+        if (held.sender.id == peer.id
+            && held.state == Message.State.ANNOUNCED
+            && held.sendId == sendId) {
+          store.giveBackClaimed(held);
+        }
+      }
     }
   }
 

@@ -113,7 +113,8 @@ final class Sender {
       send.cancelled = true;
       sleepers.complete(send);
     } else if (send.place == Operation.RENDEZVOUS && send.awaited > 0) {
-      outbox.control(peer, Frames.CANCEL | (send.flags & Frames.UNTAGGED), send.id, send.tag);
+      int flags = (send.flags & Frames.UNTAGGED) | (send.takenBackByClose ? Frames.LAST : 0);
+      outbox.control(peer, Frames.CANCEL | flags, send.id, send.tag);
     }
   }
 }

@@ -96,11 +96,23 @@ class ClosingTest {
   }
 
   @Test
-  void aCloseThatWaitsForAClaimedMessageFailsTheReceivesAheadOfIt() throws IOException {
+  void aCloseTakesBackAMessageThatIsClaimed() throws IOException {
     try (Cluster cluster = new Cluster(2, Tuning.SLEEPY)) {
       Member receiver = cluster.member(1);
+      Operation send = cluster.member(0).send(1, 1, new byte[70_000], 0);
+      Operation claim = receiver.probe(0, 1, 0, /* claim= */ true, Engine.WAIT);
+      cluster.member(0).engine().close();
+      cluster.member(0).assertFails(send, Failure.Kind.CLOSED);
+      receiver.assertFails(receiver.receiveClaimed(claim, new byte[1]), Failure.Kind.PEER_CLOSED);
+    }
+  }
+
+  @Test
+  void aCloseThatWaitsForADetachedSendFailsTheReceivesAheadOfIt() throws IOException {
+    try (Cluster cluster = new Cluster(2, Tuning.SMALLEST)) {
+      Member receiver = cluster.member(1);
       MemorySegment payload = Memory.HEAP.random(1, 70_000);
-      Operation send = cluster.member(0).send(1, 1, payload, 0);
+      Operation send = cluster.member(0).send(1, 1, payload, Engine.DETACHED);
       Operation claim = receiver.probe(0, 1, 0, /* claim= */ true, Engine.WAIT);
       Threads.Task closing = Threads.PLATFORM.start(cluster.member(0).engine()::close);
       receiver.assertFails(receiver.receive(0, 2, new byte[0]), Failure.Kind.PEER_CLOSED);
