@@ -5,6 +5,8 @@ import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.transport.Link;
 import dev.weft.fabric.transport.Loss;
 import dev.weft.fabric.transport.TransportListener;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Locale;
 
 /** Checks each arriving frame, and hands it to the part of the protocol that it is for. */
@@ -98,7 +100,12 @@ final class Dispatcher implements TransportListener {
         .receiver(control)
         .onAnnounce(peer, control, tag, signature, words[0], words[1], words[2]);
     if (protocol.store.headerCount() > headerLimit) {
-      contacts.expel(peer, flooding());
+      Peer flooder = Collections.max(peers.all(), Comparator.comparingInt(it -> it.headers));
+      if (flooder.gone == null) {
+        contacts.expel(flooder, flooding());
+      }
+      protocol.tagged.dropAnnounced(flooder);
+      protocol.untagged.dropAnnounced(flooder);
     }
     return true;
   }

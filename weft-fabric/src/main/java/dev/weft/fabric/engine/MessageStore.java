@@ -47,6 +47,7 @@ final class MessageStore {
       Peer peer, int flags, long tag, long signature, long sendId, long length, long key) {
     Message message = take(peer, Message.State.ANNOUNCED, tag, signature, length);
     headers++;
+    peer.headers++;
     message.flags = flags;
     message.sendId = sendId;
     message.key = key;
@@ -134,6 +135,7 @@ final class MessageStore {
 
   private void forgetHeader(Message message) {
     headers--;
+    message.sender.headers--;
     if (!pullable.isEmpty()) {
       pullable.remove(message);
     }
@@ -149,6 +151,7 @@ final class MessageStore {
       return;
     }
     headers--;
+    message.sender.headers--;
     Operation receive = new Operation();
     receive.begin(Operation.RECEIVE, message.sender.id, message.tag, 0);
     receive.buffer.slice(room, 0, message.length);

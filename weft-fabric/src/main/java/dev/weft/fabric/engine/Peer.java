@@ -41,6 +41,9 @@ final class Peer {
   /** The {@link Denial} of the peer's first failed put since its last flush. */
   int deniedPut;
 
+  /** How many of its messages wait here without their payload. */
+  int headers;
+
   /** How much more may be sent eagerly. */
   long credit;
 

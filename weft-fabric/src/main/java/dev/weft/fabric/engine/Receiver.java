@@ -4,7 +4,9 @@ import dev.weft.fabric.match.PostedReceives;
 import dev.weft.fabric.match.UnexpectedMessages;
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.transport.PeerId;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -160,6 +162,25 @@ final class Receiver {
       refuse(message);
     }
     claimed.clear();
+  }
+
+  /** Forgets what a peer that is gone has announced, or the next peer would be blamed for it. */
+  void dropAnnounced(Peer peer) {
+    List<Message> kept = new ArrayList<>();
+    for (Message message; (message = unexpected.find(peer.id, 0, -1)) != null; ) {
+      unexpected.remove(message.entry);
+      if (message.state == Message.State.ANNOUNCED) {
+        refuse(message);
+      } else {
+        kept.add(message);
+      }
+    }
+    for (Message held : claimed) {
+      if (held.sender.id == peer.id && held.state == Message.State.ANNOUNCED) {
+        store.giveBackClaimed(held);
+      }
+    }
+    kept.forEach(message -> unexpected.add(message.entry, peer.id, message.tag));
   }
 
   private void refuse(Message message) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.settings.Settings;
+import dev.weft.fabric.transport.PeerId;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -118,6 +119,22 @@ class BudgetTest {
         only.sendNumber(0, 2, i);
       }
       assertThat(Memory.heapInUse() - before).isLessThan(5000 * 2 * Frames.cost(8));
+    }
+  }
+
+  @Test
+  void thePeerThatHoldsMostIsBlamedAndTheOthersGoOn() throws IOException {
+    try (Cluster cluster =
+        new Cluster(3, SETTINGS.with(Setting.HEADER_LIMIT, "10"), UnaryOperator.identity())) {
+      Member receiver = cluster.member(2);
+      for (int i = 0; i < 10; i++) {
+        cluster.member(0).send(2, i, new byte[0], Engine.SYNCHRONOUS);
+      }
+      receiver.probe(0, 9, 0, /* claim= */ false, Engine.WAIT);
+      Operation last = cluster.member(1).send(2, 1, new byte[0], Engine.SYNCHRONOUS);
+      assertThat(cluster.takeFault()).startsWith("0 sent");
+      receiver.succeed(receiver.receive(PeerId.ANY, 1, new byte[0]));
+      cluster.member(1).succeed(last);
     }
   }
 }
