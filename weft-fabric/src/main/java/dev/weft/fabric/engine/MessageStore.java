@@ -47,6 +47,7 @@ final class MessageStore {
       Peer peer, int flags, long tag, long signature, long sendId, long length, long key) {
     Message message = take(peer, Message.State.ANNOUNCED, tag, signature, length);
     headers++;
+    peer.headers++;
     message.flags = flags;
     message.sendId = sendId;
     message.key = key;
@@ -79,6 +80,9 @@ final class MessageStore {
     } else if (state == Message.State.ANNOUNCED) {
       forgetHeader(message);
       rendezvous.fetch(receive, message);
+    } else if (state == Message.State.TAKEN_BACK) {
+      receive.fail(Failure.of(Failure.Kind.PEER_CLOSED, message.sender.id));
+      sleepers.complete(receive);
     } else {
       if (message.failure != null) {
         receive.fail(message.failure);
@@ -97,6 +101,13 @@ final class MessageStore {
     forgetHeader(message);
     outbox.control(message.sender, answer, message.sendId, 0);
     recycle(message);
+  }
+
+  /** The same for one that is claimed. It stays with its claimant, whose receive will fail. */
+  void giveBackClaimed(Message message) {
+    forgetHeader(message);
+    message.state = Message.State.TAKEN_BACK;
+    outbox.control(message.sender, Frames.CANCELLED, message.sendId, 0);
   }
 
   /** Lets a sender go on that would not have had to wait for a receive, had it had credit. */
@@ -124,6 +135,7 @@ final class MessageStore {
 
   private void forgetHeader(Message message) {
     headers--;
+    message.sender.headers--;
     if (!pullable.isEmpty()) {
       pullable.remove(message);
     }
@@ -139,6 +151,7 @@ final class MessageStore {
       return;
     }
     headers--;
+    message.sender.headers--;
     Operation receive = new Operation();
     receive.begin(Operation.RECEIVE, message.sender.id, message.tag, 0);
     receive.buffer.slice(room, 0, message.length);
