@@ -65,9 +65,10 @@ final class SleepingPingPong {
   }
 
   private void receive(Letter ball) throws IOException {
-    Optional<ClaimedMessage> claimed;
-    while ((claimed = me.endpoint().claim(ball.match(), Duration.ZERO)).isEmpty()) {
+    Optional<ClaimedMessage> claimed = me.endpoint().claim(ball.match(), Duration.ZERO);
+    while (claimed.isEmpty()) {
       armAndSleep(ball);
+      claimed = me.endpoint().claim(ball.match(), Duration.ZERO);
     }
     Letter.Arrival arrival = ball.receive(claimed.get());
     sleepUntilDone(arrival.request());
