@@ -50,7 +50,8 @@ public final class Session implements AutoCloseable {
    *
    * <p>Sends that were complete still arrive. Operations that are under way, on any thread, are
    * finished if they have matched and otherwise fail, so that no buffer is in use afterwards. So
-   * this does wait for a receiver that has no room for a buffered message, until it receives it or closes.
+   * this does wait for a receiver that has no room for a buffered message, until it receives it or
+   * closes.
    */
   @Override
   public void close() {
