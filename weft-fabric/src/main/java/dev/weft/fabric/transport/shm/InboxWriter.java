@@ -21,6 +21,9 @@ public final class InboxWriter {
   private final Runnable doorbell;
   private final Span inbox = new Span();
 
+  /** The flags of the tail that the next claim leaves as they are. */
+  private long keptFlags;
+
   /**
    * Attaches to an inbox.
    *
@@ -40,6 +43,15 @@ public final class InboxWriter {
     inbox.wrapAddress(base, layout.totalBytes());
   }
 
+  /**
+   * Says that the reader does not watch this writer, and will not until it has had a frame. If the
+   * writer died between claiming and ringing, nothing would wake the reader. So the first claim
+   * leaves the sleeping bit for the next writer to find.
+   */
+  void beginUnwatched() {
+    keptFlags = Cursor.SLEEPING;
+  }
+
   boolean isSealed() {
     // The fence keeps earlier reads of the owner's memory ahead of this one.
     VarHandle.acquireFence();
@@ -54,7 +66,7 @@ public final class InboxWriter {
     long next;
     do {
       tail = tail();
-      next = advance(tail, units);
+      next = advance(tail, units) | (tail & keptFlags);
       boolean sealed = (tail & Cursor.SEALED) != 0;
       if (sealed || !hasRoom(next)) {
         LONG.setRelease(ALL, intent, 0L);
@@ -91,6 +103,7 @@ public final class InboxWriter {
     if ((tail & Cursor.SLEEPING) != 0) {
       doorbell.run();
     }
+    keptFlags = 0;
   }
 
   private long tail() {

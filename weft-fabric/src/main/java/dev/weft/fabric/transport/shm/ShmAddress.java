@@ -1,7 +1,6 @@
 package dev.weft.fabric.transport.shm;
 
 import java.io.IOException;
-import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 
 /**
@@ -22,6 +21,8 @@ record ShmAddress(
     InboxLayout layout) {
   static final int BYTES = 52;
 
+  private static final String MALFORMED = "its shared-memory address is malformed";
+
   byte[] encode() {
     return ByteBuffer.allocate(BYTES)
         .putLong(neighbourhood)
@@ -37,6 +38,9 @@ record ShmAddress(
   }
 
   static ShmAddress decode(byte[] bytes) throws IOException {
+    if (bytes.length != BYTES) {
+      throw new IOException(MALFORMED);
+    }
     ByteBuffer in = ByteBuffer.wrap(bytes);
     try {
       return new ShmAddress(
@@ -47,8 +51,8 @@ record ShmAddress(
           in.getLong(),
           in.getLong(),
           new InboxLayout(in.getInt(), in.getInt(), in.getInt()));
-    } catch (BufferUnderflowException | IllegalArgumentException malformed) {
-      throw new IOException("its shared-memory address is malformed", malformed);
+    } catch (IllegalArgumentException malformed) {
+      throw new IOException(MALFORMED, malformed);
     }
   }
 }

@@ -44,6 +44,7 @@ final class ShmLink implements Link {
   void open(PeerInbox inbox, int ownSeat) {
     this.inbox = inbox;
     writer = new InboxWriter(inbox.base(), address.layout(), ownSeat, inbox);
+    writer.beginUnwatched();
   }
 
   @Override

@@ -170,6 +170,7 @@ final class ShmLinks {
     Loss loss = Objects.requireNonNull(link.loss);
     if (link.hasEnded()) {
       forget(link);
+      freeUnusedSeats();
     }
     // One that wrote here and was gone before it could be answered did not wait to say goodbye.
     boolean heard = link.seat != Seats.NONE;
@@ -182,6 +183,25 @@ final class ShmLinks {
     if (link.seat != Seats.NONE) {
       bySeat[link.seat] = null;
       seats.free(link.seat);
+    }
+  }
+
+  /** Frees the seats of writers that went before their first frame, and so were never met. */
+  private void freeUnusedSeats() {
+    for (int seat = 0; seat < bySeat.length; seat++) {
+      // Only once the writer has gone does an empty inbox show that it left no frame.
+      if (bySeat[seat] == null && seats.isTaken(seat) && hasGone(seat) && reader.isDrained()) {
+        seats.free(seat);
+      }
+    }
+  }
+
+  private boolean hasGone(int seat) {
+    try {
+      ShmAddress writer = ShmAddress.decode(seats.address(seat));
+      return Host.hasLetGo(writer.pid(), writer.memory());
+    } catch (IOException malformed) {
+      return false;
     }
   }
 

@@ -51,11 +51,20 @@ public final class ShmTransport implements Transport {
   public ShmTransport(
       long self, int jobSize, long ancestorPid, Settings settings, Consumer<String> notes)
       throws IOException {
-    InboxLayout layout =
+    this(
+        self,
         new InboxLayout(
             (int) settings.number(Setting.SHM_SLOTS),
             (int) settings.number(Setting.SHM_SIZE),
-            jobSize + GUEST_SEATS);
+            jobSize + GUEST_SEATS),
+        ancestorPid,
+        settings,
+        notes);
+  }
+
+  ShmTransport(
+      long self, InboxLayout layout, long ancestorPid, Settings settings, Consumer<String> notes)
+      throws IOException {
     long neighbourhood = libc.neighbourhood();
     epoll = new Epoll();
     try {
