@@ -44,6 +44,10 @@ public final class InterfaceList {
       }
       return new Name(word);
     }
+    // The JDK would read 10.1/16 as 10.0.0.1/16, which is not what anybody means by it.
+    if (!parts[0].contains(":") && !parts[0].matches("\\d+(\\.\\d+){3}")) {
+      throw new IllegalArgumentException(word);
+    }
     InetAddress address = InetAddress.ofLiteral(parts[0]);
     int bits = Byte.SIZE * address.getAddress().length;
     int prefixBits = parts.length == 1 ? bits : Integer.parseInt(parts[1]);

@@ -71,6 +71,19 @@ final class NioNetwork implements Network, Sleeper {
     keysChanged();
   }
 
+  /**
+   * A closed channel keeps its port until the next selection. The sleeper, which {@link #discard}
+   * has woken, soon lets this one in. If it was not yet asleep, it needs the wake-up again.
+   */
+  private void releaseClosed() {
+    try {
+      selector.selectNow(_ -> {});
+    } catch (IOException _) {
+      // The next selection will report it.
+    }
+    keysChanged();
+  }
+
   private void keysChanged() {
     if (armed) {
       selector.wakeup();
@@ -171,6 +184,7 @@ final class NioNetwork implements Network, Sleeper {
     @Override
     public void close() {
       discard(channel);
+      releaseClosed();
     }
   }
 

@@ -42,7 +42,10 @@ public record TcpAddress(byte[] secret, List<InetSocketAddress> places) {
             new InetSocketAddress(
                 InetAddress.getByAddress(counted(in)), Short.toUnsignedInt(in.getShort())));
       }
-      if (secret.length > 0 && !places.isEmpty()) {
+      if (secret.length > 0
+          && !places.isEmpty()
+          && places.size() <= MOST_PLACES
+          && !in.hasRemaining()) {
         return new TcpAddress(secret, places);
       }
     } catch (BufferUnderflowException | UnknownHostException _) {
@@ -65,8 +68,15 @@ public record TcpAddress(byte[] secret, List<InetSocketAddress> places) {
         + place.getPort();
   }
 
+  /** In IPv6, the longest run of two or more zeros is left out, as other tools print it. */
   public static String host(InetAddress address) {
     String text = address.getHostAddress();
-    return address instanceof Inet6Address ? text.replaceFirst("(^|:)(0:)+(0$)?", "::") : text;
+    for (int zeros = 8; zeros >= 2 && address instanceof Inet6Address; zeros--) {
+      String shorter = text.replaceFirst("(^|:)0(:0){" + (zeros - 1) + "}(:|$|(?=%))", "::");
+      if (!shorter.equals(text)) {
+        return shorter;
+      }
+    }
+    return text;
   }
 }

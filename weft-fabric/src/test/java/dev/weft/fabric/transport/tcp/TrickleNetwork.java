@@ -1,0 +1,102 @@
+package dev.weft.fabric.transport.tcp;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.Random;
+
+/** Real sockets that move only a few bytes in each call, and at times none. */
+record TrickleNetwork(Network real, Random random, int mostBytes) implements Network {
+  @Override
+  public Acceptor listen(InetSocketAddress address) throws IOException {
+    Acceptor acceptor = real.listen(address);
+    return new Acceptor() {
+      @Override
+      public InetSocketAddress address() {
+        return acceptor.address();
+      }
+
+      @Override
+      public void watch(Runnable onReady) {
+        acceptor.watch(onReady);
+      }
+
+      @Override
+      public Socket accept() throws IOException {
+        Socket socket = acceptor.accept();
+        return socket == null ? null : new Trickle(socket, random, mostBytes);
+      }
+
+      @Override
+      public void close() {
+        acceptor.close();
+      }
+    };
+  }
+
+  @Override
+  public Socket connect(InetSocketAddress address) throws IOException {
+    return new Trickle(real.connect(address), random, mostBytes);
+  }
+
+  @Override
+  public int dispatch() {
+    return real.dispatch();
+  }
+
+  @Override
+  public void close() {
+    real.close();
+  }
+
+  private record Trickle(Socket real, Random random, int mostBytes) implements Socket {
+    @Override
+    public int read(Bytes into, int most) throws IOException {
+      return real.read(into, Math.min(most, 1 + random.nextInt(mostBytes)));
+    }
+
+    @Override
+    public void write(Bytes from) throws IOException {
+      int end = from.end;
+      from.end = Math.min(end, from.start + random.nextInt(mostBytes + 1));
+      try {
+        real.write(from);
+      } finally {
+        from.end = end;
+      }
+    }
+
+    @Override
+    public int write(Bytes from, long address, int length) throws IOException {
+      if (random.nextBoolean()) {
+        return real.write(from, address, Math.min(length, random.nextInt(mostBytes)));
+      }
+      write(from);
+      return 0;
+    }
+
+    @Override
+    public void watch(Runnable onReady, boolean room) {
+      real.watch(onReady, room);
+    }
+
+    @Override
+    public boolean isConnected() throws IOException {
+      return real.isConnected();
+    }
+
+    @Override
+    public void shutDownOutput() throws IOException {
+      real.shutDownOutput();
+    }
+
+    @Override
+    public InetSocketAddress remote() {
+      return real.remote();
+    }
+
+    @Override
+    public void close() {
+      real.close();
+    }
+  }
+}
