@@ -11,10 +11,55 @@
   <artifactId>weft-fabric</artifactId>
   <description>Endpoints, tag matching, flow control and transports</description>
 
+  <properties>
+    <fuzz.limitSeconds>900</fuzz.limitSeconds>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>jazzer</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- Jazzer rewrites the classes of its JVM, so its targets get one of their own. -->
+            <id>fuzz</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>jazzer</groups>
+              <includes>
+                <include>**/*FuzzTest.java</include>
+              </includes>
+              <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+              <forkedProcessTimeoutInSeconds>${fuzz.limitSeconds}</forkedProcessTimeoutInSeconds>
+              <argLine>--enable-native-access=ALL-UNNAMED -XX:+EnableDynamicAgentLoading --sun-misc-unsafe-memory-access=allow -Xshare:off</argLine>
+              <systemPropertyVariables>
+                <jazzer.instrument>dev.weft.**</jazzer.instrument>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
