@@ -1,0 +1,48 @@
+package dev.weft.tests.transports;
+
+import dev.weft.fabric.Endpoint;
+import dev.weft.tests.Command;
+import dev.weft.tests.ranks.Job;
+import java.io.File;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The ways in which two standalone endpoints on this host can be joined. */
+enum Way {
+  SHM("transport=shm"),
+  TCP("transport=tcp"),
+  NIO("native=off");
+
+  static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  private static final String LIBRARY = Command.weft("classpath").run().expect(0).stdout().strip();
+
+  /** Words of the form NAME=VALUE. They keep to loopback. */
+  final String settings;
+
+  Way(String choice) {
+    settings = choice + " tcp-include=lo connect-millis=500";
+  }
+
+  Endpoint open() {
+    return Programs.open(settings);
+  }
+
+  /** The words that run a program of these tests without the launcher. */
+  static List<String> java(Class<?> main, String... arguments) {
+    return Stream.concat(
+            Stream.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--enable-native-access=ALL-UNNAMED",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-cp",
+                LIBRARY + File.pathSeparator + Job.CLASS_PATH,
+                main.getName()),
+            Stream.of(arguments))
+        .toList();
+  }
+}
