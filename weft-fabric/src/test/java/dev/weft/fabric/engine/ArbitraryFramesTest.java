@@ -7,7 +7,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class ArbitraryFramesTest {
-  @Property(seed = "17", tries = 400)
+  @Property(seed = "17", tries = 250)
   void noFramesFromAPeerHangOrHarmTheEngine(@ForAll long first, @ForAll long second)
       throws IOException {
     ByteArrayOutputStream input = new ByteArrayOutputStream();

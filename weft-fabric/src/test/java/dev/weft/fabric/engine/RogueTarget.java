@@ -249,13 +249,13 @@ final class RogueTarget {
         offer(link, ByteBuffer.wrap(input, i * FRAME_BYTES, FRAME_BYTES));
       }
       offer(link, ByteBuffer.wrap(bytes(99, 0, 0, 0, 0, 0, 0, 0)));
-      // A flush that follows that last frame ends only when the rogue has been given up.
+      // The rogue may have answered some flushes in advance, but the rest wait for its end.
       Failure end;
-      do {
+      while ((end = member.engine().events().failureOf(ROGUE)) == null) {
         Operation flush = new Operation();
         member.engine().oneSided().start(flush, ROGUE, new Access(Access.Kind.FLUSH, 0, 0, 0, 0));
-        end = member.finish(flush).failure();
-      } while (end == null || end.kind() == Failure.Kind.DENIED);
+        member.finish(flush);
+      }
       if (end.kind() == Failure.Kind.PEER_MISBEHAVED) {
         assertThat(cluster.takeFault()).startsWith(ROGUE + " broke the protocol");
       }
