@@ -76,10 +76,6 @@ final class FakeWorld {
       return bytes;
     }
 
-    int unread() {
-      return input.size();
-    }
-
     private boolean isReady() {
       return !closed && action != null && (wantsRoom || other.ended || !input.isEmpty());
     }

@@ -89,6 +89,7 @@ class StreamsTest {
   }
 
   @Test
+  @SuppressWarnings("try") // One end is closed early on purpose.
   void whatArrivedIsReadEvenAfterWritingHasFailed() throws IOException {
     try (Recorder a = mode.bare(1);
         Recorder b = mode.bare(2)) {
@@ -115,7 +116,7 @@ class StreamsTest {
 
   private List<Sent> fill(Link link, int length) {
     List<Sent> accepted = new ArrayList<>();
-    for (Sent next; (next = Sent.random(random, length)).offerTo(link) == Offer.ACCEPTED; ) {
+    for (Sent next = Sent.random(random, length); next.offerTo(link) == Offer.ACCEPTED; next = Sent.random(random, length)) {
       accepted.add(next);
       assertThat((long) accepted.size() * length).as("bytes held").isLessThan(64 << 20);
     }
