@@ -108,6 +108,7 @@ class KilledPeerTest {
             counts.size() < VictimMain.FLOODERS || more-- > 0; ) {
           take(Match.anyTag(), expected, counts);
         }
+        ProcessHandle.of(victim.pid()).orElseThrow().destroyForcibly();
       }
       for (Peer flooder : List.copyOf(counts.keySet())) {
         FabricException failure =

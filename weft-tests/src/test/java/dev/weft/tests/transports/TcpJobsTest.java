@@ -7,6 +7,7 @@ import dev.weft.tests.Command;
 import dev.weft.tests.Running;
 import dev.weft.tests.ranks.Job;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -39,7 +40,9 @@ class TcpJobsTest {
             .asString()
             .matches("(127\\.0\\.0\\.1|\\[::ffff:127\\.0\\.0\\.1\\]):\\d+");
         try (Socket client =
-            new Socket("127.0.0.1", Integer.parseInt(places.getFirst().replaceFirst(".*:", "")))) {
+            new Socket(
+                InetAddress.ofLiteral("127.0.0.1"),
+                Integer.parseInt(places.getFirst().replaceFirst(".*:", "")))) {
           client.setSoTimeout(30_000);
           client.getOutputStream().write("GET / HTTP/1.0\r\n\r\n".getBytes(UTF_8));
           assertThat(client.getInputStream().readAllBytes())

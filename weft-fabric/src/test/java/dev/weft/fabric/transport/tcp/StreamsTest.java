@@ -116,7 +116,9 @@ class StreamsTest {
 
   private List<Sent> fill(Link link, int length) {
     List<Sent> accepted = new ArrayList<>();
-    for (Sent next = Sent.random(random, length); next.offerTo(link) == Offer.ACCEPTED; next = Sent.random(random, length)) {
+    for (Sent next = Sent.random(random, length);
+        next.offerTo(link) == Offer.ACCEPTED;
+        next = Sent.random(random, length)) {
       accepted.add(next);
       assertThat((long) accepted.size() * length).as("bytes held").isLessThan(64 << 20);
     }
