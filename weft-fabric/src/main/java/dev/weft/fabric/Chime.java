@@ -35,7 +35,7 @@ final class Chime {
   synchronized int descriptor() throws IOException {
     checkOpen();
     if (libc == null) {
-      if (!Host.isSupported() || !Host.askForNativeAccess()) {
+      if (!Host.isSupported() || !Host.hasNativeAccess()) {
         throw new IOException(
             Host.isSupported() ? "the JVM has no " + Host.nativeAccessFlag() : Host.whyNot());
       }
@@ -47,9 +47,9 @@ final class Chime {
     return ends[0];
   }
 
-  private void checkOpen() throws IOException {
+  void checkOpen() {
     if (closed) {
-      throw new IOException("it is closed");
+      throw new FabricException(FabricException.Reason.CLOSED, null, "the doorbell is closed");
     }
   }
 

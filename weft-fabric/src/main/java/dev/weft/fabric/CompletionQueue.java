@@ -25,7 +25,8 @@ public final class CompletionQueue {
   /**
    * The next request, or null if there was none in time.
    *
-   * @throws FabricException if the queue is empty and its endpoint has closed
+   * @throws FabricException if it would have to wait, but the thread is interrupted or the endpoint
+   *     has closed
    */
   public @Nullable Request poll(Duration timeout) {
     long timeoutNanos = Arguments.nanos(timeout);

@@ -51,20 +51,22 @@ public final class Doorbell implements AutoCloseable {
    * Arms and sleeps in one call, which suits a virtual thread.
    *
    * @return whether there is news; false if there was none in time
-   * @throws FabricException as {@link #arm} does, or if the thread is interrupted
+   * @throws FabricException as {@link #arm} does, or if there is no news and the thread is
+   *     interrupted
    */
   public boolean await(Duration timeout) {
     long timeoutNanos = Arguments.nanos(timeout);
     boolean news = endpoint.engine.events().await(bell, chime::isClosed, timeoutNanos);
     checkOpen(!news);
-    endpoint.checkNotInterrupted(() -> "wait for a doorbell", timeoutNanos);
+    if (!news) {
+      // News is told once, so an interrupt must not take its place.
+      endpoint.checkNotInterrupted(() -> "wait for a doorbell", timeoutNanos);
+    }
     return news;
   }
 
   private void checkOpen(boolean wouldSleep) {
-    if (chime.isClosed()) {
-      throw new FabricException(Reason.CLOSED, null, "the doorbell is closed");
-    }
+    chime.checkOpen();
     if (wouldSleep && endpoint.engine.events().haveEnded()) {
       throw endpoint.closed("the doorbell will never ring");
     }

@@ -62,7 +62,10 @@ public final class Endpoint implements AutoCloseable {
     engine = new Engine(id, transports.all(), settings, /* crowded= */ false, platform, addresses);
   }
 
-  /** Opens an endpoint, with the settings that variables and system properties give. */
+  /**
+   * Opens an endpoint, with the settings that variables and system properties give. It listens on
+   * every interface, unless {@code tcp-include} names some or {@code transport} is {@code shm}.
+   */
   public static Endpoint open() {
     return open(Map.of());
   }
@@ -158,19 +161,25 @@ public final class Endpoint implements AutoCloseable {
         .start();
   }
 
-  /** Waits for a message that matches, and describes it. It stays where it is. */
+  /**
+   * Waits for a message that matches, and describes it. It stays where it is.
+   *
+   * @return empty if none came in time
+   * @throws FabricException if the endpoint is closed; or if the call would have to wait, but the
+   *     thread is interrupted or the named peer has gone
+   */
   public Optional<Envelope> peek(Match match, Duration timeout) {
-    return probe(match, /* claim= */ false, timeout).map(this::envelope);
+    return probe(match, /* claim= */ false, timeout).map(probe -> envelope(probe, match));
   }
 
-  /** Waits for a message that matches, and takes it out of the reach of every other call. */
+  /** Waits as {@link #peek} does, and takes the message out of the reach of every other call. */
   public Optional<ClaimedMessage> claim(Match match, Duration timeout) {
     return probe(match, /* claim= */ true, timeout)
         .map(
             probe ->
                 new ClaimedMessage(
                     this,
-                    envelope(probe),
+                    envelope(probe, match),
                     Objects.requireNonNull(probe.takeClaimed()),
                     match.flags()));
   }
@@ -192,11 +201,15 @@ public final class Endpoint implements AutoCloseable {
     return Optional.of(probe);
   }
 
-  private Envelope envelope(Operation probe) {
-    return new Envelope(new Peer(this, probe.peer()), probe.tag(), probe.length());
+  private Envelope envelope(Operation probe, Match match) {
+    return new Envelope(new Peer(this, probe.peer()), match.tagged, probe.tag(), probe.length());
   }
 
-  /** Opens memory to the peers that are given its key. If it is read-only they can only get. */
+  /**
+   * Opens memory to peers, which name it by its {@link Region#key}. If it is read-only they can
+   * only get. The key guards against mistakes; it is the endpoint's secret that keeps strangers
+   * out.
+   */
   public Region register(MemorySegment memory) {
     Arguments.readable(memory);
     if (!engine.events().isOpen()) {
@@ -218,7 +231,8 @@ public final class Endpoint implements AutoCloseable {
   /**
    * Closes the endpoint. Sends and puts that are complete still arrive. Requests that have matched
    * are finished and the others fail, so that no memory is in use afterwards. That takes an answer
-   * from each peer, so this waits for one that is stopped. Closing again does nothing.
+   * from each peer, so this waits for one that is stopped. An interrupt does not end the wait.
+   * Closing again does nothing.
    */
   @Override
   public void close() {

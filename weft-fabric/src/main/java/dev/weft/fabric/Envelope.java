@@ -1,14 +1,14 @@
 package dev.weft.fabric;
 
-import java.util.Locale;
-
 /** What is known of a message before it is received. */
 public final class Envelope {
   private final Peer peer;
+  private final boolean tagged;
   private final long tag;
   private final long length;
 
-  Envelope(Peer peer, long tag, long length) {
+  Envelope(Peer peer, boolean tagged, long tag, long length) {
+    this.tagged = tagged;
     this.peer = peer;
     this.tag = tag;
     this.length = length;
@@ -31,6 +31,6 @@ public final class Envelope {
 
   @Override
   public String toString() {
-    return String.format(Locale.ROOT, "%,d bytes with tag %d from %s", length, tag, peer);
+    return Job.size(length) + (tagged ? " with tag " + tag : " without a tag") + " from " + peer;
   }
 }

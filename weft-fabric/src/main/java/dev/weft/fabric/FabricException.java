@@ -48,13 +48,14 @@ public final class FabricException extends RuntimeException {
     this.peer = peer;
   }
 
+  /** Says why something failed, or, if {@code what} is empty, what became of a peer. */
   static FabricException of(Endpoint endpoint, String what, Failure failure) {
     if (failure.kind() == Failure.Kind.CLOSED) {
-      return endpoint.closed(what);
+      return endpoint.closed(what.isEmpty() ? "no peer can be reached" : what);
     }
     Peer peer = failure.peer() == PeerId.ANY ? null : new Peer(endpoint, failure.peer());
     String name = AddressBook.name(failure.peer());
-    String prefix = what + ": " + (what.contains(name) ? "it" : peer);
+    String prefix = (what.isEmpty() ? "" : what + ": ") + (what.contains(name) ? "it" : peer);
     return switch (failure.kind()) {
       case CLOSED, PEER_CLOSED ->
           new FabricException(Reason.PEER_CLOSED, peer, prefix + " has closed");

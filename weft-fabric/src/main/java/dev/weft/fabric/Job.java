@@ -16,7 +16,7 @@ sealed interface Job {
   /** The peer, if it is known before a message has matched. */
   @Nullable Peer peer();
 
-  private static String size(long bytes) {
+  static String size(long bytes) {
     return String.format(Locale.ROOT, bytes == 1 ? "%,d byte" : "%,d bytes", bytes);
   }
 

@@ -10,7 +10,7 @@ public final class Match {
   final @Nullable Peer from;
   final long tag;
   final long ignore;
-  private final boolean tagged;
+  final boolean tagged;
 
   private Match(@Nullable Peer from, boolean tagged, long tag, long ignore) {
     this.from = from;

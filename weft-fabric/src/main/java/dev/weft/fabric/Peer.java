@@ -67,7 +67,7 @@ public final class Peer {
    */
   public Optional<FabricException> failure() {
     return Optional.ofNullable(endpoint.engine.events().failureOf(id))
-        .map(failure -> FabricException.of(endpoint, toString(), failure));
+        .map(failure -> FabricException.of(endpoint, "", failure));
   }
 
   @Override

@@ -129,7 +129,7 @@ public final class Request {
     return ended().tag();
   }
 
-  /** How many bytes were sent, put or got. For a receive, all that the message had. */
+  /** How many bytes there were to send, put or get. For a receive, all that the message had. */
   public long length() {
     return ended().length();
   }
