@@ -185,8 +185,9 @@ public final class Request {
   }
 
   /**
-   * Does the same again, with the same memory and queue, and returns the request. This allocates
-   * nothing. The request must have ended and left its queue, and no other thread may be using it.
+   * Does the same again, with the same memory and queue, and returns the request. This spares the
+   * allocation of a new one. The request must have ended and left its queue, and no other thread
+   * may be using it.
    */
   public Request restart() {
     if (job instanceof Job.ReceiveClaimed) {

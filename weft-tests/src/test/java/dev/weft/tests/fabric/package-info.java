@@ -1,0 +1,2 @@
+/** Tests of programs that use the fabric alone, as processes of plain java. */
+package dev.weft.tests.fabric;
