@@ -72,6 +72,7 @@ final class Closing {
     protocol.tagged.close(closed);
     protocol.untagged.close(closed);
     protocol.regions.close();
+    protocol.peers.all().forEach(HeaderWindow::waive);
     if (!awaitThat(() -> protocol.outbox.backlogSize() == 0)) {
       return false;
     }

@@ -80,6 +80,17 @@ final class Dispatcher implements TransportListener {
         peer.openCredit(word0);
         yield word0 >= 0;
       }
+      case Frames.MORE -> {
+        protocol.window.onMore(
+            peer,
+            peer.headers >= HeaderWindow.SIZE
+                && (protocol.tagged.awaits(peer) || protocol.untagged.awaits(peer)));
+        yield true;
+      }
+      case Frames.GO_ON -> {
+        HeaderWindow.onGoOn(peer);
+        yield true;
+      }
       case Frames.PUT -> {
         protocol.regions.onPut(peer, word0, word1, payload);
         yield true;

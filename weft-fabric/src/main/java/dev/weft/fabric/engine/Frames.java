@@ -16,6 +16,8 @@ package dev.weft.fabric.engine;
  *  CANCEL     send id     tag
  *  CANCELLED  send id
  *  REFUSED    send id
+ *  MORE
+ *  GO_ON
  *  LEAVING
  *  GOODBYE
  *  GREETING   allowance
@@ -72,6 +74,11 @@ final class Frames {
   static final int REQUEST = 15;
   static final int GOT = 16;
   static final int ANSWER = 17;
+
+  /** Asks for another {@link HeaderWindow}. */
+  static final int MORE = 18;
+
+  static final int GO_ON = 19;
 
   static final int KIND_MASK = 0xFF;
 

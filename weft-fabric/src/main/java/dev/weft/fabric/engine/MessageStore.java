@@ -12,6 +12,7 @@ final class MessageStore {
 
   private final Budget budget;
   private final Outbox outbox;
+  private final HeaderWindow window;
   private final Sleepers sleepers;
   private final Rendezvous rendezvous;
   private final ArrayDeque<Message> pool = new ArrayDeque<>();
@@ -22,7 +23,8 @@ final class MessageStore {
   /** The messages whose state is ANNOUNCED. */
   private int headers;
 
-  MessageStore(Peers peers, Budget budget, Outbox outbox, Sleepers sleepers) {
+  MessageStore(Peers peers, Budget budget, Outbox outbox, HeaderWindow window, Sleepers sleepers) {
+    this.window = window;
     this.budget = budget;
     this.outbox = outbox;
     this.sleepers = sleepers;
@@ -134,11 +136,16 @@ final class MessageStore {
   }
 
   private void forgetHeader(Message message) {
-    headers--;
-    message.sender.headers--;
+    uncount(message);
     if (!pullable.isEmpty()) {
       pullable.remove(message);
     }
+  }
+
+  private void uncount(Message message) {
+    headers--;
+    message.sender.headers--;
+    window.onHeaderGone(message.sender);
   }
 
   private void pull(Message message) {
@@ -150,8 +157,7 @@ final class MessageStore {
       budget.unreserve(message.length);
       return;
     }
-    headers--;
-    message.sender.headers--;
+    uncount(message);
     Operation receive = new Operation();
     receive.begin(Operation.RECEIVE, message.sender.id, message.tag, 0);
     receive.buffer.slice(room, 0, message.length);

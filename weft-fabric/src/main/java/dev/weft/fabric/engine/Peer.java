@@ -28,7 +28,7 @@ final class Peer {
   /** Why nothing more will arrive. Implies the two above. */
   @Nullable Failure gone;
 
-  // Frames that wait for room in the link, most urgent first. None of them waits for credit.
+  // Frames that wait for room in the link, most urgent first. Only sends wait for the peer.
   final ArrayDeque<Control> controls = new ArrayDeque<>(0);
   final ArrayDeque<Operation> sends = new ArrayDeque<>(0);
   final ArrayDeque<Range> streams = new ArrayDeque<>(0);
@@ -40,6 +40,13 @@ final class Peer {
 
   /** The {@link Denial} of the peer's first failed put since its last flush. */
   int deniedPut;
+
+  /**
+   * How many more sends may be announced before the peer must be asked, and whether it has been.
+   */
+  long announcementsLeft = HeaderWindow.SIZE;
+
+  boolean awaitsWindow;
 
   /** How many of its messages wait here without their payload. */
   int headers;

@@ -4,6 +4,7 @@ package dev.weft.fabric.engine;
 final class Protocol {
   final Peers peers = new Peers();
   final Outbox outbox = new Outbox();
+  final HeaderWindow window = new HeaderWindow(outbox);
   final Sleepers sleepers;
   final Budget budget;
   final MessageStore store;
@@ -19,13 +20,13 @@ final class Protocol {
   Protocol(Sleepers sleepers, long budgetBytes) {
     this.sleepers = sleepers;
     budget = new Budget(budgetBytes);
-    store = new MessageStore(peers, budget, outbox, sleepers);
+    store = new MessageStore(peers, budget, outbox, window, sleepers);
     rendezvous = store.rendezvous();
     accesses = new Accesses(outbox, sleepers);
     regions = new Regions(outbox, sleepers.news);
-    sender = new Sender(peers, outbox, rendezvous, accesses, sleepers);
-    tagged = new Receiver(peers, store, sleepers);
-    untagged = new Receiver(peers, store, sleepers);
+    sender = new Sender(peers, outbox, rendezvous, accesses, window, sleepers);
+    tagged = new Receiver(peers, store, window, sleepers);
+    untagged = new Receiver(peers, store, window, sleepers);
   }
 
   /** The receiver for an operation's flags or a frame's control word, which share the bit. */

@@ -18,10 +18,12 @@ final class Receiver {
   private final Peers peers;
 
   private final MessageStore store;
+  private final HeaderWindow window;
   private final Sleepers sleepers;
   private boolean closed;
 
-  Receiver(Peers peers, MessageStore store, Sleepers sleepers) {
+  Receiver(Peers peers, MessageStore store, HeaderWindow window, Sleepers sleepers) {
+    this.window = window;
     this.peers = peers;
 
     this.store = store;
@@ -53,6 +55,13 @@ final class Receiver {
     }
     operation.place = Operation.POSTED;
     posted.post(operation.node, operation.peer, operation.tag, ignore);
+    window.onUnmatched(operation.peer);
+  }
+
+  /** Whether some receive or probe could take a message from this peer. */
+  boolean awaits(Peer peer) {
+    return !posted.isEmpty()
+        && posted.all().stream().anyMatch(it -> it.peer == peer.id || it.peer == PeerId.ANY);
   }
 
   void onEager(Peer peer, long tag, long signature, Span payload) {

@@ -14,8 +14,16 @@ final class Sender {
   private final Rendezvous rendezvous;
   private final Sleepers sleepers;
   private final Accesses accesses;
+  private final HeaderWindow window;
 
-  Sender(Peers peers, Outbox outbox, Rendezvous rendezvous, Accesses accesses, Sleepers sleepers) {
+  Sender(
+      Peers peers,
+      Outbox outbox,
+      Rendezvous rendezvous,
+      Accesses accesses,
+      HeaderWindow window,
+      Sleepers sleepers) {
+    this.window = window;
     this.peers = peers;
     this.outbox = outbox;
     this.rendezvous = rendezvous;
@@ -30,6 +38,9 @@ final class Sender {
 
   void start(Peer peer, Operation send) {
     if (peer.hasQueuedFrames()) {
+      if (send.role == Operation.ACCESS) {
+        HeaderWindow.waive(peer);
+      }
       outbox.flushControls(peer);
       flush(peer);
     }
@@ -49,7 +60,9 @@ final class Sender {
     return sent;
   }
 
-  /** Returns false if the link is full, and the send is then still the caller's. */
+  /**
+   * Returns false if the link is full or the window shut, and the send is then still the caller's.
+   */
   private boolean trySend(Peer peer, Operation send) {
     if (send.role == Operation.ACCESS) {
       return accesses.trySend(peer, send, Objects.requireNonNull(send.access));
@@ -58,6 +71,9 @@ final class Sender {
     boolean small = send.length <= peer.eagerLimit && (send.flags & Engine.SYNCHRONOUS) == 0;
     boolean fits = small && link != null && send.length <= link.maxPayloadBytes();
     boolean eager = fits && peer.credit >= Frames.cost(send.length);
+    if (!eager && !window.admits(peer)) {
+      return false;
+    }
     Offer outcome =
         eager
             ? sendEagerly(peer, send)
@@ -65,6 +81,7 @@ final class Sender {
     if (outcome == Offer.FULL) {
       return false;
     }
+    peer.announcementsLeft -= eager ? 0 : 1;
     if (peer.unreachable != null) {
       send.fail(peer.unreachable);
     }

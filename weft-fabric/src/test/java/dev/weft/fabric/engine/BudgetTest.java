@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BudgetTest {
   private static final int BUDGET = 256 * 1024;
@@ -135,6 +136,54 @@ class BudgetTest {
       assertThat(cluster.takeFault()).startsWith("0 sent");
       receiver.succeed(receiver.receive(PeerId.ANY, 1, new byte[0]));
       cluster.member(1).succeed(last);
+    }
+  }
+
+  /** The limit would expel a sender that announced much more than a window. */
+  @ParameterizedTest
+  @EnumSource(names = {"SLEEPY", "SMALLEST", "NIO"})
+  void aSenderKeepsItsSendsUntilTheReceiverHasRoomOrNeedsThem(Tuning tuning) throws IOException {
+    int count = 10 * HeaderWindow.SIZE;
+    Settings settings = tuning.settings().with(Setting.HEADER_LIMIT, "" + 2 * HeaderWindow.SIZE);
+    try (Cluster cluster = new Cluster(2, settings, UnaryOperator.identity())) {
+      Member receiver = cluster.member(1);
+      Operation unrelated = receiver.receive(1, 0, new byte[0]);
+      List<Operation> sends =
+          IntStream.range(0, count)
+              .mapToObj(i -> cluster.member(0).send(1, 1, new long[] {i}, Engine.SYNCHRONOUS))
+              .toList();
+      for (int i = 0; i < count; i++) {
+        assertThat(receiver.receiveNumber(0, 1)).isEqualTo(i);
+      }
+      sends.forEach(cluster.member(0)::succeed);
+      assertThat(unrelated.isDone()).isFalse();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"early receive", "late receive", "flush", "close"})
+  void nothingIsStuckBehindSendsThatAreKept(String what) throws IOException {
+    try (Cluster cluster = new Cluster(2, Tuning.SLEEPY)) {
+      Member sender = cluster.member(0);
+      Member receiver = cluster.member(1);
+      Operation early = what.equals("early receive") ? receiver.receive(0, 2, new byte[0]) : null;
+      for (int i = 0; i < 5 * HeaderWindow.SIZE; i++) {
+        sender.send(1, 1, new byte[0], Engine.SYNCHRONOUS);
+      }
+      Operation last = sender.send(1, 2, new byte[0], Engine.SYNCHRONOUS);
+      switch (what) {
+        case "early receive" -> receiver.succeed(early);
+        case "late receive" -> receiver.succeed(receiver.receive(PeerId.ANY, 2, new byte[0]));
+        case "flush" -> {
+          Operation flush = new Operation();
+          sender.engine().oneSided().start(flush, 1, new Access(Access.Kind.FLUSH, 0, 0, 0, 0));
+          sender.succeed(flush);
+        }
+        default -> {
+          Threads.join(Threads.PLATFORM.start(sender.engine()::close));
+          sender.assertFails(last, Failure.Kind.CLOSED);
+        }
+      }
     }
   }
 }

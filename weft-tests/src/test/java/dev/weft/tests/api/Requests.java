@@ -103,12 +103,14 @@ record Requests(Communicator world) {
   @Scenario
   void aFutureCompletesWithoutAnyCallAndMayCommunicate() {
     int[] room = new int[LARGE];
+    // First, because a stage that is added to a complete future runs at once, on this thread.
+    CompletableFuture<Status> sent = world.isend(ints(counting(LARGE)), peer(world), 0).toFuture();
     CompletableFuture<Integer> answer =
         world
             .irecv(ints(room), peer(world), 0)
             .toFuture()
             .thenApply(status -> world.allReduce(room[LARGE - 1] + status.tag(), Op.SUM));
-    CompletableFuture<Status> sent = world.isend(ints(counting(LARGE)), peer(world), 0).toFuture();
+
     assertThat(answer.join()).isEqualTo(2 * LARGE);
     assertThat(sent.join().count()).isEqualTo(LARGE);
   }

@@ -1,7 +1,9 @@
 package dev.weft.tests.fabric;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.weft.fabric.Doorbell;
 import dev.weft.fabric.Endpoint;
 import dev.weft.fabric.Match;
 import dev.weft.fabric.Peer;
@@ -14,6 +16,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HexFormat;
 
 /** A sender that runs ahead, and a receiver that measures itself before it receives. */
 final class Flood {
@@ -35,14 +38,21 @@ final class Flood {
   }
 
   private static void send(Endpoint endpoint, int size, boolean awaited) {
-    Peer peer = endpoint.peer(IO.readln());
+    String[] words = IO.readln().split(" ", -1);
+    Peer peer = endpoint.peer(words[0]);
     MemorySegment data = Arena.ofAuto().allocate(size).fill((byte) 1);
     Request last;
     long count = 0;
     do {
       last = peer.send(data, DATA);
     } while (++count * size < AHEAD && !(awaited && stalls(peer, last)));
-    peer.send(MemorySegment.ofArray(new long[] {count}));
+    // A way round the flood, and one that needs no receive, which would draw the flood in.
+    try (Endpoint side = Endpoint.open()) {
+      side.peer(words[0])
+          .region(HexFormat.of().parseHex(words[1]))
+          .getAndSet(0, count)
+          .await(PATIENCE);
+    }
     endpoint.receive(MemorySegment.NULL, Match.untagged().from(peer)).await(PATIENCE);
   }
 
@@ -58,11 +68,16 @@ final class Flood {
   private static void receive(Endpoint endpoint) throws IOException {
     long held = heldBytes();
     long resident = residentBytes();
-    IO.println(endpoint.address());
-    long[] count = new long[1];
-    Peer sender =
-        endpoint.receive(MemorySegment.ofArray(count), Match.untagged()).await(PATIENCE).peer();
-    IO.println("messages=" + count[0]);
+    MemorySegment cell = Arena.ofAuto().allocate(JAVA_LONG);
+    IO.println(endpoint.address() + " " + HexFormat.of().formatHex(endpoint.register(cell).key()));
+    long count;
+    try (Doorbell doorbell = endpoint.newDoorbell()) {
+      while ((count = (long) JAVA_LONG.varHandle().getVolatile(cell, 0L)) == 0) {
+        doorbell.await(PATIENCE);
+      }
+    }
+    Peer sender = endpoint.peek(Match.tag(DATA), PATIENCE).orElseThrow().peer();
+    IO.println("messages=" + count);
     IO.println("held=" + (heldBytes() - held));
     IO.println("resident=" + (residentBytes() - resident));
 
@@ -70,7 +85,7 @@ final class Flood {
     MemorySegment buffer =
         Arena.ofAuto().allocate(endpoint.peek(data, PATIENCE).orElseThrow().length());
     long intact = 0;
-    for (long i = 0; i < count[0]; i++) {
+    for (long i = 0; i < count; i++) {
       buffer.set(JAVA_BYTE, buffer.byteSize() - 1, (byte) 0);
       endpoint.receive(buffer, data).await(PATIENCE);
       intact += buffer.get(JAVA_BYTE, buffer.byteSize() - 1);

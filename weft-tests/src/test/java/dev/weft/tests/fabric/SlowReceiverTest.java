@@ -14,15 +14,12 @@ class SlowReceiverTest {
   private static final long MIB = 1 << 20;
   private static final long BUDGET = 16 * MIB;
 
-  /** The most that the receiver keeps for a message whose data is still at the sender. */
-  private static final long HEADER_BYTES = 512;
-
   @ParameterizedTest
   @CsvSource({
     "shm, 1024, awaited",
     "tcp, 1024, awaited",
-    "shm, 16384, unawaited",
-    "tcp, 16384, unawaited",
+    "shm, 2048, unawaited",
+    "tcp, 2048, unawaited",
     "shm, 16777216, unawaited",
     "tcp, 16777216, unawaited"
   })
@@ -50,11 +47,11 @@ class SlowReceiverTest {
     boolean awaited = manner.equals("awaited");
     assertThat(messages * size)
         .isBetween(awaited ? BUDGET / 4 : 1024 * MIB, awaited ? BUDGET : 1024 * MIB);
-    long allowed = BUDGET + (awaited ? 0 : messages * HEADER_BYTES);
-    assertThat(figures.get("held")).as("heap and direct memory").isLessThan(allowed + 4 * MIB);
+
+    assertThat(figures.get("held")).as("heap and direct memory").isLessThan(BUDGET + 4 * MIB);
     assertThat(figures.get("resident"))
         .as("with the JVM's own growth")
-        .isLessThan(allowed + 64 * MIB);
+        .isLessThan(BUDGET + 64 * MIB);
     assertThat(figures).containsEntry("intact", messages);
   }
 }
