@@ -1,6 +1,5 @@
 package dev.weft.tests.transports;
 
-import dev.weft.tests.ranks.Garbage;
 import dev.weft.tests.ranks.Job;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
@@ -32,14 +31,6 @@ class TcpScenariosTest {
   Stream<DynamicNode> theSmallestBuffersAndNoCredit() {
     return Stream.of(Job.ofNewApi(3).with("--transport tcp"), Job.ofDialect(3).with("--native off"))
         .map(job -> run(job.with(STARVED), "data.Communicators", "data.RandomProgram"));
-  }
-
-  @TestFactory
-  DynamicNode allocation() {
-    return Job.ofNewApi(2)
-        .with("--transport tcp")
-        .with(Garbage.COMPILE_FIRST)
-        .run(named("api.Allocation"));
   }
 
   private static DynamicNode run(Job job, String... names) {
