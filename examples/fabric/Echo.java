@@ -8,11 +8,12 @@ import dev.weft.fabric.Request;
 
 // A server that sends every message back, from an event loop, and a client for it.
 //
-//   java -cp "$(weft classpath)" examples/fabric/Echo.java
-//   java -cp "$(weft classpath)" examples/fabric/Echo.java PORT < lines.txt
+//   java --enable-native-access=ALL-UNNAMED -cp "$(weft classpath)" examples/fabric/Echo.java
+//   java --enable-native-access=ALL-UNNAMED -cp "$(weft classpath)" examples/fabric/Echo.java PORT < lines.txt
 
 // Fit for an example only: a real secret is long, random and not in the source.
 static final String SECRET = "open sesame";
+static final int MOST_BYTES = 16 << 20;
 static final Duration PATIENCE = Duration.ofSeconds(30);
 
 void main(String[] arguments) throws IOException {
@@ -38,7 +39,9 @@ void serve(Endpoint endpoint) throws IOException {
       listener.accept(Duration.ZERO).ifPresent(client -> IO.println("welcome, " + client));
 
       var message = endpoint.claim(Match.anyTag(), Duration.ZERO).orElse(null);
-      if (message != null) {
+      if (message != null && message.envelope().length() > MOST_BYTES) {
+        message.discard();
+      } else if (message != null) {
         var room = MemorySegment.ofArray(new byte[Math.toIntExact(message.envelope().length())]);
         message.receive(room).attach(room).reportTo(received);
       }

@@ -6,8 +6,10 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.zip.CRC32;
 
 /**
@@ -80,11 +82,19 @@ final class AddressBook implements Surroundings {
     return address;
   }
 
-  /** A peer's fault reaches the application through that peer's requests. */
+  @Override
+  public void onSlowClose(List<Long> peers) {
+    note(
+        name(self)
+            + " is still closing, and waits for "
+            + peers.stream().map(AddressBook::name).collect(Collectors.joining(", "))
+            + "; close(Duration) would give up");
+  }
+
+  /** An application whose receives are all from any peer would otherwise never learn of it. */
   @Override
   public void onFault(long peer, String what) {
-    if (peer == self) {
-      note(name(self) + " " + what);
-    }
+    note(
+        name(self) + " " + (peer == self ? what : "has cut off " + name(peer) + ", which " + what));
   }
 }

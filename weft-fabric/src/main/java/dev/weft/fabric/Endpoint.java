@@ -146,7 +146,10 @@ public final class Endpoint implements AutoCloseable {
       throw gaveUp("cannot " + what, null, timeoutNanos);
     }
     if (dial.failure() != null) {
-      throw new FabricException(Reason.UNREACHABLE, null, "cannot connect: " + dial.failure());
+      throw new FabricException(
+          dial.hadWrongSecret() ? Reason.DENIED : Reason.UNREACHABLE,
+          null,
+          "cannot connect: " + dial.failure());
     }
     return new Peer(this, dial.reached());
   }

@@ -23,7 +23,7 @@ public final class FabricException extends RuntimeException {
     UNREACHABLE,
     /** The message was longer than the buffer, which holds its start. */
     TRUNCATED,
-    /** The peer refused an access to its memory. */
+    /** The peer refused an access to its memory, or the secret of a connection. */
     DENIED,
     /** An arena was closed under the request, on this side or at the sender. */
     MEMORY_FREED,
@@ -33,7 +33,10 @@ public final class FabricException extends RuntimeException {
     TIMED_OUT,
     /** The waiting thread was interrupted, and still is. */
     INTERRUPTED,
-    /** The machine or the settings do not allow it. */
+    /**
+     * The machine or the settings do not allow it, or the endpoint ran out of memory and is of no
+     * more use.
+     */
     UNAVAILABLE
   }
 
@@ -59,6 +62,9 @@ public final class FabricException extends RuntimeException {
     return switch (failure.kind()) {
       case CLOSED, PEER_CLOSED ->
           new FabricException(Reason.PEER_CLOSED, peer, prefix + " has closed");
+      case BROKEN ->
+          new FabricException(
+              Reason.UNAVAILABLE, null, what + ": " + endpoint + " " + failure.detail());
       case PEER_LEFT ->
           new FabricException(
               Reason.UNREACHABLE, peer, prefix + " had closed or died before the first contact");

@@ -26,7 +26,7 @@ public final class Listener implements AutoCloseable {
 
   /**
    * The next peer that has connected, or empty if none did in time. Peers connect, and their
-   * messages arrive, whether or not this is called.
+   * messages arrive, whether or not this is called. One that connects again is given again.
    *
    * @throws FabricException if the listener or its endpoint is closed
    */

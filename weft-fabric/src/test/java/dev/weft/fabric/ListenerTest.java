@@ -11,6 +11,7 @@ import static dev.weft.fabric.Samples.pattern;
 import static dev.weft.fabric.Samples.room;
 import static dev.weft.fabric.Samples.word;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.fabric.FabricException.Reason;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -120,7 +122,7 @@ class ListenerTest {
 
   @Test
   void aWrongSecretIsTurnedAwayAndMayBeMended() {
-    assertFails(Reason.UNREACHABLE, () -> client.connect(listener.address(), "wrong", PATIENCE))
+    assertFails(Reason.DENIED, () -> client.connect(listener.address(), "wrong", PATIENCE))
         .hasMessageStartingWith(
             "cannot connect: tried 127.0.0.1:%d (", listener.address().getPort())
         .hasMessageContaining("secret");
@@ -190,20 +192,35 @@ class ListenerTest {
   @Test
   void aBrokenConnectionIsADeathThatNamesThePeer() throws IOException {
     Peer toServer;
+    Peer toClient;
     List<Request> requests;
     try (Relay relay = new Relay(listener.address())) {
       toServer = client.connect(relay.address(), SECRET, PATIENCE);
       requests =
           List.of(
               client.receive(room(8), Match.tag(1).from(toServer)), toServer.send(room(LARGE), 1));
-      assertThat(server.peek(Match.tag(1), PATIENCE)).isPresent();
+      toClient = server.peek(Match.tag(1), PATIENCE).orElseThrow().peer();
     }
     for (Request request : requests) {
       assertFails(Reason.PEER_DIED, request)
           .hasMessageContainingAll(server.toString(), ": it has died (");
     }
     assertThat(toServer.failure().orElseThrow()).hasMessageStartingWith(toServer + " has died (");
-    assertFails(Reason.PEER_DIED, server.receive(room(LARGE), Match.tag(1)))
+    assertFails(Reason.PEER_DIED, server.receive(room(LARGE), Match.tag(1).from(toClient)))
         .hasMessageContaining(client.toString());
+  }
+
+  @Test
+  void aPortThatAcceptsAndSaysNothingIsGivenUp() throws IOException {
+    try (ServerSocket mute = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+        Endpoint endpoint = Endpoint.open(Map.of("tcp-include", "lo", "connect-millis", "300"))) {
+      assertThatThrownBy(
+              () ->
+                  endpoint.connect(
+                      (InetSocketAddress) mute.getLocalSocketAddress(),
+                      "secret",
+                      Duration.ofSeconds(60)))
+          .hasMessageContaining("connected, but no answer in 300 ms");
+    }
   }
 }

@@ -1,18 +1,31 @@
 package dev.weft.fabric.engine;
 
 /**
- * Bounds the payload that this endpoint holds for messages that have no receive. Peers' allowances
- * may grow to half of the budget; the rest is spare, for messages that are pulled.
+ * Bounds the payload that this endpoint holds for messages that have no receive. Between them,
+ * peers' allowances may grow by half of the budget; the rest is spare, for messages that are
+ * pulled.
  */
 final class Budget {
+  private static final long LARGEST_DEFAULT = 64 << 20;
   private static final long LARGEST_FIRST_ALLOWANCE = 64 * 1024;
 
   private final long total;
+
+  /**
+   * The sum of all growth. First allowances lie outside the budget, or idle peers would use it up.
+   */
   private long allowances;
+
   private long pulled;
 
-  Budget(long total) {
+  private Budget(long total) {
     this.total = total;
+  }
+
+  /** A budget of this size, or for a negative one, of a size that suits the heap. */
+  static Budget of(long bytes) {
+    return new Budget(
+        bytes >= 0 ? bytes : Math.min(LARGEST_DEFAULT, Runtime.getRuntime().maxMemory() / 4));
   }
 
   /** What every peer may send before it has asked for anything. */
@@ -36,9 +49,8 @@ final class Budget {
   /** Notes that an eager message has been received, and returns the credit to send back now. */
   long release(Peer peer, long cost) {
     if (peer.gone != null) {
-      peer.allowance -= cost;
       peer.spent -= cost;
-      allowances -= cost;
+      retire(peer);
       return 0;
     }
     peer.owed += cost;
@@ -58,8 +70,9 @@ final class Budget {
   void retire(Peer peer) {
     open(peer);
     settle(peer);
-    allowances -= peer.allowance - peer.spent;
-    peer.allowance = peer.spent;
+    long kept = Math.max(firstAllowance(), peer.spent);
+    allowances -= peer.allowance - kept;
+    peer.allowance = kept;
   }
 
   /** Whether a message is small enough to wait for spare budget without holding up others. */
@@ -86,7 +99,6 @@ final class Budget {
   private void open(Peer peer) {
     if (peer.allowance < 0) {
       peer.allowance = firstAllowance();
-      allowances += peer.allowance;
     }
   }
 

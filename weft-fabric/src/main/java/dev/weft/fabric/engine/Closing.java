@@ -13,6 +13,9 @@ final class Closing {
   /** How long closing may take before the peers are told that it has begun. */
   private static final long QUIET_NANOS = 10_000_000;
 
+  /** How long one step may take before the user is told whom it waits for. */
+  private static final long SLOW_NANOS = 5_000_000_000L;
+
   private final long self;
   private final List<Transport> transports;
   private final Protocol protocol;
@@ -23,6 +26,7 @@ final class Closing {
   private boolean hasDeadline;
   private long deadlineNanos;
   private boolean late;
+  private boolean reported;
 
   Closing(
       long self,
@@ -127,12 +131,25 @@ final class Closing {
   /** Returns false if the deadline came first. */
   private boolean awaitThat(BooleanSupplier test) {
     Condition condition = when(test);
+    long started = platform.nanoTime();
     while (!waiting.await(condition, RECHECK_NANOS)) {
+      if (!reported && platform.nanoTime() - started > SLOW_NANOS) {
+        reported = true;
+        contacts.onSlowClose(protocol.peers.all().stream().filter(this::holdsUp).toList());
+      }
       if (hasDeadline && platform.nanoTime() - deadlineNanos >= 0) {
         return false;
       }
     }
     return true;
+  }
+
+  private boolean holdsUp(Peer peer) {
+    return peer.hasQueuedFrames()
+        || !peer.requests.isEmpty()
+        || (peer.link != null && peer.link.lingers())
+        || protocol.rendezvous.operations().stream()
+            .anyMatch(operation -> operation.peer == peer.id);
   }
 
   private static Condition when(BooleanSupplier test) {

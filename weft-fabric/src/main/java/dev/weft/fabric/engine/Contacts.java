@@ -82,6 +82,9 @@ final class Contacts {
       peer.link = link;
       peer.eagerLimit = eagerLimit < 0 ? link.eagerBytes() : eagerLimit;
       protocol.outbox.control(peer, Frames.GREETING, ownCard.firstAllowance(), 0);
+      if (protocol.broken != null) {
+        dismiss(peer, protocol.broken);
+      }
     }
     protocol.sleepers.news.ofContact();
   }
@@ -115,8 +118,33 @@ final class Contacts {
   /** Stops listening to a peer, and tells it so. */
   void expel(Peer peer, String what) {
     surroundings.onFault(peer.id, what);
-    lose(peer, new Failure(Failure.Kind.PEER_MISBEHAVED, peer.id, what));
+    dismiss(peer, new Failure(Failure.Kind.PEER_MISBEHAVED, peer.id, what));
+  }
+
+  private void dismiss(Peer peer, Failure cause) {
+    lose(peer, cause);
     protocol.outbox.control(peer, Frames.GOODBYE, 0, 0);
+    if (peer.link != null) {
+      peer.link.drop();
+    }
+  }
+
+  /**
+   * Fails everything, now and later, since a frame may have been lost. May be tried again if it
+   * throws.
+   */
+  void breakDown(Throwable crash) {
+    Failure cause =
+        new Failure(Failure.Kind.BROKEN, self, "failed in the middle of the protocol: " + crash);
+    protocol.broken = cause;
+    onFault(cause.detail());
+    for (Peer peer : protocol.peers.all()) {
+      if (peer.gone == null) {
+        dismiss(peer, cause);
+      }
+    }
+    protocol.tagged.close(cause);
+    protocol.untagged.close(cause);
   }
 
   /** Fails all that waits for a peer. Frames queued for it fail as they are next offered. */
@@ -127,6 +155,8 @@ final class Contacts {
     protocol.onSilent(peer, cause);
     protocol.rendezvous.onGone(peer, cause);
     protocol.accesses.onGone(peer, cause);
+    protocol.tagged.dropIncomplete(peer);
+    protocol.untagged.dropIncomplete(peer);
     protocol.store.onGone(peer);
     protocol.sleepers.news.ofContact();
   }
@@ -134,6 +164,10 @@ final class Contacts {
   /** Two endpoints that close at once need not wait for each other's goodbyes. */
   void expectLosses() {
     closing = true;
+  }
+
+  void onSlowClose(List<Peer> awaited) {
+    surroundings.onSlowClose(awaited.stream().map(peer -> peer.id).toList());
   }
 
   void onFault(String what) {

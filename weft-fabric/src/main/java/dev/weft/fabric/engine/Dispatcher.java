@@ -11,6 +11,8 @@ import java.util.Locale;
 
 /** Checks each arriving frame, and hands it to the part of the protocol that it is for. */
 final class Dispatcher implements TransportListener {
+  private static final int MOST_UNREAD_ANSWERS = 1_000_000;
+
   private final Protocol protocol;
   private final Peers peers;
   private final Rendezvous rendezvous;
@@ -38,6 +40,9 @@ final class Dispatcher implements TransportListener {
       protocol.receiver(control).onEager(peer, word0, word1, payload);
     } else if (!dispatch(peer, control, word0, word1, payload)) {
       contacts.expel(peer, "broke the protocol with a frame of kind " + kind);
+    }
+    if (peer.inBacklog && peer.controls.size() > Math.max(headerLimit, MOST_UNREAD_ANSWERS)) {
+      contacts.expel(peer, "goes on sending, and reads none of the answers");
     }
   }
 
@@ -112,11 +117,7 @@ final class Dispatcher implements TransportListener {
         .onAnnounce(peer, control, tag, signature, words[0], words[1], words[2]);
     if (protocol.store.headerCount() > headerLimit) {
       Peer flooder = Collections.max(peers.all(), Comparator.comparingInt(it -> it.headers));
-      if (flooder.gone == null) {
-        contacts.expel(flooder, flooding());
-      }
-      protocol.tagged.dropAnnounced(flooder);
-      protocol.untagged.dropAnnounced(flooder);
+      contacts.expel(flooder, flooding());
     }
     return true;
   }
@@ -127,11 +128,6 @@ final class Dispatcher implements TransportListener {
         "sent one message too many: %,d that are not buffered are waiting here for their receives, which is the limit (%s)",
         headerLimit,
         Setting.HEADER_LIMIT.flag());
-  }
-
-  /** After this the protocol's state cannot be trusted, and an operation may never end. */
-  void onCrash(Throwable crash) {
-    contacts.onFault("failed in the middle of the protocol: " + crash);
   }
 
   @Override

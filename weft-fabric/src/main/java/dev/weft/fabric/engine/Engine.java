@@ -59,32 +59,24 @@ public final class Engine implements AutoCloseable {
       throws IOException {
     lock = new EngineLock(platform);
     Sleepers sleepers = new Sleepers(platform, lock, sleeper(transports, platform));
-    protocol = new Protocol(sleepers, settings.number(Setting.UNEXPECTED_BUDGET));
+    protocol = new Protocol(sleepers, Budget.of(settings.number(Setting.UNEXPECTED_BUDGET)));
     contacts =
         new Contacts(
             self, transports, surroundings, protocol, settings.number(Setting.EAGER_LIMIT));
     Dispatcher dispatcher =
         new Dispatcher(protocol, contacts, settings.number(Setting.HEADER_LIMIT));
-    progress = new Progress(transports, protocol, dispatcher);
+    progress = new Progress(transports, protocol, contacts, dispatcher);
     spinning =
         new Spinning(
             platform, lock, progress, settings.number(Setting.SPIN_MICROS) * 1000, crowded);
     shortPath = new ShortPath(protocol, dispatcher, spinning);
     lock.lock();
     try {
-      waiting =
-          new Waiting(
-              platform,
-              lock,
-              progress,
-              sleepers,
-              spinning,
-              (thread, crash) ->
-                  surroundings.onFault(self, "lost its progress thread to " + crash));
+      waiting = new Waiting(platform, lock, progress, sleepers, spinning);
     } finally {
       lock.unlock();
     }
-    gate = new Gate(self, lock, sleepers, waiting);
+    gate = new Gate(self, lock, protocol, waiting);
     closing = new Closing(self, transports, protocol, contacts, waiting, platform);
     events = new Events(gate, waiting, protocol);
     oneSided = new OneSided(gate, contacts, protocol);
@@ -102,7 +94,12 @@ public final class Engine implements AutoCloseable {
         descriptors[count++] = transport.descriptor();
       }
     }
-    return platform.newSleeper(Arrays.copyOf(descriptors, count));
+    try {
+      return platform.newSleeper(Arrays.copyOf(descriptors, count));
+    } catch (IOException failure) {
+      transports.forEach(Transport::close);
+      throw failure;
+    }
   }
 
   public Events events() {
@@ -190,7 +187,11 @@ public final class Engine implements AutoCloseable {
       if (!probe.isMet() && !waiting.awaitInterruptibly(probe, timeoutNanos)) {
         protocol.receiver(flags).cancel(probe);
       }
-      if ((flags & WAIT) == 0 && timeoutNanos == 0 && probe.failure != null && gate.isOpen()) {
+      if ((flags & WAIT) == 0
+          && timeoutNanos == 0
+          && probe.failure != null
+          && gate.isOpen()
+          && protocol.broken == null) {
         // That there will never be one is no error to a loop that drains a peer's messages.
         probe.failure = null;
         probe.cancelled = true;

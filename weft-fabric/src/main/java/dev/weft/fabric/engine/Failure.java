@@ -11,6 +11,8 @@ public record Failure(Kind kind, long peer, String detail) {
   public enum Kind {
     /** This endpoint was closed. */
     CLOSED,
+    /** Something was thrown in the middle of this endpoint's protocol. */
+    BROKEN,
     /** The peer closed its endpoint. */
     PEER_CLOSED,
     /** The peer had closed or ended before the first contact. */

@@ -5,13 +5,15 @@ final class Gate {
   private final long self;
   private final EngineLock lock;
   private final Sleepers sleepers;
+  private final Protocol protocol;
   private final Waiting waiting;
   private boolean open = true;
 
-  Gate(long self, EngineLock lock, Sleepers sleepers, Waiting waiting) {
+  Gate(long self, EngineLock lock, Protocol protocol, Waiting waiting) {
+    this.protocol = protocol;
     this.self = self;
     this.lock = lock;
-    this.sleepers = sleepers;
+    this.sleepers = protocol.sleepers;
     this.waiting = waiting;
   }
 
@@ -36,13 +38,16 @@ final class Gate {
     open = false;
   }
 
-  /** Takes an operation over, or fails it and returns false if the endpoint is closing. */
+  /**
+   * Takes an operation over, or fails it and returns false if the endpoint is closing or broken.
+   */
   boolean begin(Operation operation, int role, long peer, long tag, int flags) {
     operation.begin(role, peer, tag, flags);
-    if (!open) {
-      operation.fail(Failure.of(Failure.Kind.CLOSED, self));
+    Failure refusal = open ? protocol.broken : Failure.of(Failure.Kind.CLOSED, self);
+    if (refusal != null) {
+      operation.fail(refusal);
       sleepers.complete(operation);
     }
-    return open;
+    return refusal == null;
   }
 }

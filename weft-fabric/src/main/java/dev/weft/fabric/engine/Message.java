@@ -42,4 +42,8 @@ public final class Message {
   Message(Peer sender) {
     this.sender = sender;
   }
+
+  boolean isWhole() {
+    return state == State.EAGER || (state == State.PULLED && failure == null);
+  }
 }

@@ -83,7 +83,8 @@ final class MessageStore {
       forgetHeader(message);
       rendezvous.fetch(receive, message);
     } else if (state == Message.State.TAKEN_BACK) {
-      receive.fail(Failure.of(Failure.Kind.PEER_CLOSED, message.sender.id));
+      Failure gone = message.sender.gone;
+      receive.fail(gone != null ? gone : Failure.of(Failure.Kind.PEER_CLOSED, message.sender.id));
       sleepers.complete(receive);
     } else {
       if (message.failure != null) {
@@ -96,6 +97,13 @@ final class MessageStore {
     if (state == Message.State.PULLED) {
       pullWaiting();
     }
+  }
+
+  /** Drops a message of a peer that is gone. */
+  void discard(Message message) {
+    Operation nowhere = new Operation();
+    nowhere.begin(Operation.RECEIVE, message.sender.id, message.tag, 0);
+    deliver(message, nowhere);
   }
 
   /** Drops an announced message, and tells its sender so, with CANCELLED or REFUSED. */

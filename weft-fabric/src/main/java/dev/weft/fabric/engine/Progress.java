@@ -3,6 +3,7 @@ package dev.weft.fabric.engine;
 import dev.weft.fabric.transport.Transport;
 import dev.weft.fabric.transport.TransportListener;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Does whatever work can be done now, on the thread that calls it. */
 final class Progress {
@@ -16,8 +17,14 @@ final class Progress {
   private final Sender sender;
   private final Rendezvous rendezvous;
   private final Regions regions;
+  private final Contacts contacts;
 
-  Progress(List<Transport> transports, Protocol protocol, Dispatcher dispatcher) {
+  /** What was thrown, until there has been the memory to deal with it. */
+  private @Nullable Throwable crash;
+
+  Progress(
+      List<Transport> transports, Protocol protocol, Contacts contacts, Dispatcher dispatcher) {
+    this.contacts = contacts;
     this.transports = transports.toArray(new Transport[0]);
     this.dispatcher = dispatcher;
     this.outbox = protocol.outbox;
@@ -31,10 +38,14 @@ final class Progress {
    * later messages can go straight into their receives. Returns 0 only if there was nothing to do.
    */
   int run(Condition goal) {
+    if (crash != null) {
+      contacts.breakDown(crash);
+      crash = null;
+    }
     try {
       return advance(goal);
     } catch (RuntimeException | Error crash) {
-      dispatcher.onCrash(crash);
+      this.crash = crash;
       throw crash;
     }
   }
@@ -66,7 +77,7 @@ final class Progress {
       }
       return false;
     } catch (RuntimeException | Error crash) {
-      dispatcher.onCrash(crash);
+      this.crash = crash;
       throw crash;
     }
   }
@@ -89,7 +100,7 @@ final class Progress {
 
   /** Whether there is work that no arriving frame will announce. */
   boolean hasOwnWork() {
-    return outbox.backlogSize() > 0;
+    return outbox.backlogSize() > 0 || crash != null;
   }
 
   void attend() {
@@ -102,6 +113,15 @@ final class Progress {
   boolean seemsReady() {
     for (Transport transport : transports) {
       if (transport.seemsReady()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean isBlind() {
+    for (Transport transport : transports) {
+      if (transport.isBlind()) {
         return true;
       }
     }

@@ -1,5 +1,7 @@
 package dev.weft.fabric.engine;
 
+import org.jspecify.annotations.Nullable;
+
 /** The parts that hold the protocol's state, wired together. */
 final class Protocol {
   final Peers peers = new Peers();
@@ -17,9 +19,12 @@ final class Protocol {
   final Receiver tagged;
   final Receiver untagged;
 
-  Protocol(Sleepers sleepers, long budgetBytes) {
+  /** Why the endpoint is of no more use, if so. */
+  @Nullable Failure broken;
+
+  Protocol(Sleepers sleepers, Budget budget) {
     this.sleepers = sleepers;
-    budget = new Budget(budgetBytes);
+    this.budget = budget;
     store = new MessageStore(peers, budget, outbox, window, sleepers);
     rendezvous = store.rendezvous();
     accesses = new Accesses(outbox, sleepers);

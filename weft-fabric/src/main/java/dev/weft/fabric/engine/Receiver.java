@@ -5,6 +5,7 @@ import dev.weft.fabric.match.UnexpectedMessages;
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.transport.PeerId;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -173,15 +174,21 @@ final class Receiver {
     claimed.clear();
   }
 
-  /** Forgets what a peer that is gone has announced, or the next peer would be blamed for it. */
-  void dropAnnounced(Peer peer) {
+  /**
+   * Forgets the messages of a peer that is gone whose payload will never come, so that they fail no
+   * receive from any peer. Later ones with the same tags go too, since each would pass for the one
+   * before.
+   */
+  void dropIncomplete(Peer peer) {
     List<Message> kept = new ArrayList<>();
+    Set<Long> gaps = new HashSet<>();
     for (Message message; (message = unexpected.find(peer.id, 0, -1)) != null; ) {
       unexpected.remove(message.entry);
-      if (message.state == Message.State.ANNOUNCED) {
-        refuse(message);
-      } else {
+      if (message.isWhole() && !gaps.contains(message.tag)) {
         kept.add(message);
+      } else {
+        gaps.add(message.tag);
+        store.discard(message);
       }
     }
     for (Message held : claimed) {

@@ -49,6 +49,11 @@ final class Spinning {
   /** Spins for one round without the lock. Returns false, at once, if it is time to sleep. */
   boolean round(long idleNanos) {
     if (idleNanos < selfishNanos && politeRounds == 0) {
+      turnsGiven = 0;
+      if (progress.isBlind()) {
+        lock.relax();
+        return true;
+      }
       lock.unlock();
       keepCore();
       lock.lock();
@@ -80,7 +85,6 @@ final class Spinning {
   }
 
   private void keepCore() {
-    turnsGiven = 0;
     for (int i = 0; i < PAUSES_A_ROUND; i++) {
       if (progress.seemsReady()) {
         suspicions = 0;
@@ -100,6 +104,21 @@ final class Spinning {
     if (politeRounds > 0) {
       politeRounds--;
     } else if (turnsGiven++ < 2 && progress.seemsReady() && ++suspicions >= SUSPICIONS) {
+      politeRounds = POLITE_ROUNDS;
+    }
+  }
+
+  /**
+   * Follows a poll that found work after a round. Without a cheap look, this is how a shared core
+   * shows.
+   */
+  void afterWork() {
+    if (politeRounds > 0 || !progress.isBlind()) {
+      return;
+    }
+    if (turnsGiven == 0) {
+      suspicions = 0;
+    } else if (turnsGiven <= 2 && ++suspicions >= SUSPICIONS) {
       politeRounds = POLITE_ROUNDS;
     }
   }

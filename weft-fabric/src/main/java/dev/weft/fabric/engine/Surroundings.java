@@ -1,11 +1,15 @@
 package dev.weft.fabric.engine;
 
 import java.io.IOException;
+import java.util.List;
 
 /** What an engine needs from the layer above. Called under the engine's lock. */
 public interface Surroundings {
   /** The {@link Engine#address} of a peer. Asked once, on first contact. */
   byte[] addressOf(long peer) throws IOException;
+
+  /** Reports, once, that closing has been waiting a long time for these peers. */
+  default void onSlowClose(List<Long> peers) {}
 
   /** Reports that a peer has died or cannot be reached, before its operations fail. */
   default void onLoss(long peer) {}

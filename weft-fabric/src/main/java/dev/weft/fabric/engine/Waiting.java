@@ -23,28 +23,20 @@ final class Waiting {
 
   private boolean hasPoller;
   private int waiters;
+  private long activitySeen = -1;
   private boolean backgroundDormant;
   private boolean backgroundRunning = true;
   private boolean stopping;
 
-  /**
-   * Starts the background thread, which stands by until the lock is first released.
-   *
-   * @param onCrash told if the background thread throws
-   */
+  /** Starts the background thread, which stands by until the lock is first released. */
   Waiting(
-      Platform platform,
-      EngineLock lock,
-      Progress progress,
-      Sleepers sleepers,
-      Spinning spinning,
-      Thread.UncaughtExceptionHandler onCrash) {
+      Platform platform, EngineLock lock, Progress progress, Sleepers sleepers, Spinning spinning) {
     this.platform = platform;
     this.lock = lock;
     this.progress = progress;
     this.sleepers = sleepers;
     this.spinning = spinning;
-    background = platform.startThread("weft-progress", () -> runBackground(onCrash));
+    background = platform.startThread("weft-progress", this::runBackground);
   }
 
   /** Waits, and returns whether the condition was met in time. An interrupt is kept for later. */
@@ -73,6 +65,9 @@ final class Waiting {
           return false;
         }
         int work = progress.run(condition);
+        if (work > 0 && polling && idleRounds > 0) {
+          spinning.afterWork();
+        }
         if (condition.isMet()) {
           break;
         }
@@ -191,33 +186,40 @@ final class Waiting {
     platform.unpark(background);
   }
 
-  private void runBackground(Thread.UncaughtExceptionHandler onCrash) {
+  private void runBackground() {
     lock.lock();
     try {
-      long seen = -1;
       while (!stopping) {
-        // An application that interrupts every thread must not make this one spin.
-        Thread.interrupted();
-        boolean quiet = sleepers.activity == seen;
-        seen = sleepers.activity;
-        if (hasPoller) {
-          backgroundDormant = quiet;
-          standBy(quiet ? FOREVER : TICK_NANOS);
-        } else if (!quiet && !sleepers.hasFollowers() && !sleepers.news.hasArmedBell()) {
-          // The application is calling, but perhaps only calls that do not poll.
-          progress.run(Condition.NEVER);
-          standBy(TICK_NANOS);
-        } else if (progress.run(Condition.NEVER) > 0) {
-          lock.relax();
-        } else {
-          sleep(FOREVER);
+        try {
+          workInBackground();
+        } catch (RuntimeException | Error thrown) {
+          // Parked waiters depend on this thread. A crash in the protocol fails them at the next
+          // run.
+          lock.stepAside(TICK_NANOS);
         }
       }
-    } catch (RuntimeException | Error crash) {
-      onCrash.uncaughtException(Thread.currentThread(), crash);
     } finally {
       backgroundRunning = false;
       lock.unlock();
+    }
+  }
+
+  private void workInBackground() {
+    // An application that interrupts every thread must not make this one spin.
+    Thread.interrupted();
+    boolean quiet = sleepers.activity == activitySeen;
+    activitySeen = sleepers.activity;
+    if (hasPoller) {
+      backgroundDormant = quiet;
+      standBy(quiet ? FOREVER : TICK_NANOS);
+    } else if (!quiet && !sleepers.hasFollowers() && !sleepers.news.hasArmedBell()) {
+      // The application is calling, but perhaps only calls that do not poll.
+      progress.run(Condition.NEVER);
+      standBy(TICK_NANOS);
+    } else if (progress.run(Condition.NEVER) > 0) {
+      lock.relax();
+    } else {
+      sleep(FOREVER);
     }
   }
 

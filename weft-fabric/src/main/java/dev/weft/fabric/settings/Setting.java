@@ -22,13 +22,13 @@ public enum Setting {
       "auto",
       "The largest message that is sent without waiting for its receive: auto is 16K on shm and 64K on tcp."),
   UNEXPECTED_BUDGET(
-      Domain.bytes(0, 1L << 40),
-      "64M",
-      "How much payload a rank holds for messages that it has not yet asked for."),
+      Domain.orAuto(Domain.bytes(0, 1L << 40)),
+      "auto",
+      "How much heap holds messages that have no receive yet: auto is 64M, or a quarter of a smaller heap."),
   HEADER_LIMIT(
       Domain.count(1, 1 << 28),
       "1000000",
-      "How many unbuffered messages may wait at a rank for their receives before the job fails."),
+      "How many unbuffered messages may wait for their receives. Past it a job fails, and an endpoint cuts the sender off."),
   SHM_SLOTS(
       Domain.powerOfTwo(2, 1 << 20), "1024", "How many frames a rank's shared-memory inbox holds."),
   SHM_SIZE(

@@ -27,6 +27,14 @@ public interface Link {
   /** The lane for direct reads and writes of the peer's memory, if there is one. */
   @Nullable BulkLane bulk();
 
+  /** Hangs up on a peer that is no longer heard, if the transport can. The link is then lost. */
+  default void drop() {}
+
+  /** Whether a transport that is finishing still waits for this peer. */
+  default boolean lingers() {
+    return false;
+  }
+
   /** The transport and the other end, for people: "tcp to 10.0.0.2:4000". */
   String route();
 }

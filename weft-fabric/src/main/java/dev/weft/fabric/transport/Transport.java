@@ -33,6 +33,11 @@ public interface Transport extends AutoCloseable {
   /** A cheap guess at whether {@link #poll} has work. Called without the lock. */
   boolean seemsReady();
 
+  /** Whether only a poll can tell of work just now, so that pausing between polls gains nothing. */
+  default boolean isBlind() {
+    return false;
+  }
+
   /** A descriptor that becomes readable when an armed transport has work. */
   int descriptor();
 

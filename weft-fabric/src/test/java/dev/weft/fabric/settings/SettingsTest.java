@@ -21,7 +21,7 @@ class SettingsTest {
             property("weft.eager-limit", "2k"));
     assertThat(settings.number(Setting.EAGER_LIMIT)).isEqualTo(2048);
     assertThat(settings.number(Setting.SPIN_MICROS)).isEqualTo(7);
-    assertThat(settings.number(Setting.UNEXPECTED_BUDGET)).isEqualTo(64 << 20);
+    assertThat(settings.number(Setting.SHM_SIZE)).isEqualTo(4 << 20);
     assertThat(settings.with(Setting.SINGLE_COPY, "OFF").is(Setting.SINGLE_COPY, "off")).isTrue();
     assertThat(settings.is(Setting.SINGLE_COPY, "on")).isTrue();
   }

@@ -98,10 +98,10 @@ final class ShmLinks {
   private static String crowd(String who, int limit) {
     return String.format(
         Locale.ROOT,
-        "%s has %,d peers over shared memory, which is the limit (%s tcp has none)",
+        "%s has %,d peers over shared memory, which is the limit (set %s to tcp for more)",
         who,
         limit,
-        Setting.TRANSPORT.flag());
+        Setting.TRANSPORT.key());
   }
 
   /** The link to whoever sits in a seat, or null if nobody does. */

@@ -12,7 +12,7 @@ final class Attempt {
   final InetSocketAddress address;
   private final Dial dial;
   private final Switchboard board;
-  private final long startedNanos;
+  private long startedNanos;
   private @Nullable Dialogue dialogue;
 
   // Each is set as the attempt gets that far.
@@ -65,6 +65,7 @@ final class Attempt {
   private void sayHello(Dialogue with) throws IOException {
     if (with.socket.isConnected()) {
       hello = board.newHello();
+      startedNanos = board.now();
       with.say(hello);
     }
   }
@@ -98,26 +99,31 @@ final class Attempt {
     if (verdict[0] < Handshake.ACCEPTED
         || verdict[0] > Handshake.LOST
         || !agreed.verifies(verdict)) {
-      throw new ProtocolException("it has another secret");
+      throw new ProtocolException(Dial.WRONG_SECRET);
     }
     dial.onVerdict(this, with.socket, verdict[0]);
   }
 
   /**
-   * Only connecting is timed. A kernel answers for a process that is stopped or collecting garbage,
-   * and such a peer is slow, not dead.
+   * Once the right endpoint has answered nothing is timed: a peer that then stops is slow, not
+   * dead.
    */
   long expire(long nowNanos) {
-    long leftNanos = board.patienceNanos - (nowNanos - startedNanos);
-    if (hello == null && leftNanos <= 0) {
+    if (nanosLeft(nowNanos) <= 0) {
       // It may be this process that was stopped.
       step();
-      if (hello == null && dialogue != null) {
-        dial.onFailure(
-            this, "no answer in " + board.patienceNanos / 1_000_000 + " ms", /* hungUp= */ false);
-      }
     }
-    return hello == null && dialogue != null ? leftNanos : Platform.FOREVER;
+    if (nanosLeft(nowNanos) <= 0) {
+      String silence = hello == null ? "no answer" : "connected, but no answer";
+      dial.onFailure(
+          this, silence + " in " + board.patienceNanos / 1_000_000 + " ms", /* hungUp= */ false);
+    }
+    return nanosLeft(nowNanos);
+  }
+
+  private long nanosLeft(long nowNanos) {
+    boolean timed = dialogue != null && handshake == null && (hello == null || board.timesHello);
+    return timed ? board.patienceNanos - (nowNanos - startedNanos) : Platform.FOREVER;
   }
 
   void close() {

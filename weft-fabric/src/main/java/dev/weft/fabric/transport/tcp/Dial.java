@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * engine's lock.
  */
 public final class Dial implements Switchboard.Timed {
+  static final String WRONG_SECRET = "it has another secret";
   static final String LOST_BEFORE = "an earlier connection between the two endpoints was lost";
 
   private static final long STAGGER_NANOS = 200_000_000;
@@ -67,6 +68,10 @@ public final class Dial implements Switchboard.Timed {
   /** Each address and what went wrong there, once all have failed. */
   public @Nullable String failure() {
     return failure;
+  }
+
+  public boolean hadWrongSecret() {
+    return problems.containsValue(WRONG_SECRET);
   }
 
   /** Gives up, unless the other side may have accepted already: it would take that for a death. */

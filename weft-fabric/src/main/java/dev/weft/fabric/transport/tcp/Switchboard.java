@@ -30,6 +30,11 @@ final class Switchboard {
   /** Clients that have yet to prove a secret, oldest first. */
   final SequencedSet<Admission> admissions = new LinkedHashSet<>();
 
+  /**
+   * Whether a listener that says nothing is given up. In a job it can only be a rank that is slow.
+   */
+  boolean timesHello = true;
+
   private final Platform platform;
   private @Nullable Random random;
   private boolean hasTimer;

@@ -36,6 +36,7 @@ final class TcpLink implements Link, Runnable {
 
   private boolean finishing;
   private boolean shutDown;
+  private boolean dropped;
 
   TcpLink(long peer, TcpLinks links, BytesPool pool, int maxPayloadBytes) {
     this.peer = peer;
@@ -105,6 +106,10 @@ final class TcpLink implements Link, Runnable {
     if (socket == null) {
       return false;
     }
+    if (dropped) {
+      lose(new Loss(Loss.Kind.CLOSED, ""));
+      return true;
+    }
     try {
       if (!reader.hasFrame() && reader.fill(socket) == 0) {
         if (writeFailure != null) {
@@ -125,7 +130,7 @@ final class TcpLink implements Link, Runnable {
 
   /** Whether it needs serving again although no input may come. */
   boolean hasWork() {
-    return socket != null && (reader.hasWork() || writeFailure != null);
+    return socket != null && (dropped || reader.hasWork() || writeFailure != null);
   }
 
   boolean hasUnsent() {
@@ -139,6 +144,18 @@ final class TcpLink implements Link, Runnable {
   void finish() {
     finishing = true;
     run();
+  }
+
+  /** Takes effect at the next poll, since a frame of this link may be being delivered. */
+  @Override
+  public void drop() {
+    dropped = true;
+    links.queue(this);
+  }
+
+  @Override
+  public boolean lingers() {
+    return finishing && socket != null;
   }
 
   void lose(Loss cause) {

@@ -33,7 +33,8 @@ public final class TcpTransport implements Transport {
    * Starts to listen.
    *
    * @param secret what a client must prove, of 1 to 255 bytes
-   * @param oneHost whether to keep to loopback, unless the settings name interfaces
+   * @param oneHost whether this is a rank of a job on one host, which keeps to loopback unless the
+   *     settings name interfaces
    * @param nativeCalls whether to go through the C library, and not NIO
    */
   public static TcpTransport open(
@@ -53,7 +54,9 @@ public final class TcpTransport implements Transport {
     int sendBufferBytes = (int) Math.max(0, settings.number(Setting.TCP_BUFFER));
     Network network =
         nativeCalls ? new LinuxNetwork(sendBufferBytes) : new NioNetwork(sendBufferBytes);
-    return new TcpTransport(self, secret, hosts, network, settings, platform);
+    TcpTransport transport = new TcpTransport(self, secret, hosts, network, settings, platform);
+    transport.board.timesHello = !oneHost;
+    return transport;
   }
 
   TcpTransport(
@@ -165,9 +168,13 @@ public final class TcpTransport implements Transport {
     pollsUntilLook = 0;
   }
 
-  /** Only a system call could tell, and that is the poll itself. */
   @Override
   public boolean seemsReady() {
+    return false;
+  }
+
+  @Override
+  public boolean isBlind() {
     return inUse;
   }
 

@@ -65,7 +65,7 @@ class SeatsTest {
         .containsExactly(
             new Loss(
                 Loss.Kind.UNREACHABLE,
-                "it has 2 peers over shared memory, which is the limit (--transport tcp has none)"));
+                "it has 2 peers over shared memory, which is the limit (set transport to tcp for more)"));
     assertThatThrownBy(() -> owner.linkTo(third))
         .hasMessageStartingWith("this endpoint has 2 peers over shared memory, which is the limit");
     leave(first);
