@@ -8,8 +8,9 @@ import dev.weft.fabric.Request;
 
 // A server that sends every message back, from an event loop, and a client for it.
 //
-//   java --enable-native-access=ALL-UNNAMED -cp "$(weft classpath)" examples/fabric/Echo.java
-//   java --enable-native-access=ALL-UNNAMED -cp "$(weft classpath)" examples/fabric/Echo.java PORT < lines.txt
+//   export JDK_JAVA_OPTIONS=--enable-native-access=ALL-UNNAMED
+//   java -cp "$(weft classpath)" examples/fabric/Echo.java
+//   java -cp "$(weft classpath)" examples/fabric/Echo.java PORT < lines.txt
 
 // Fit for an example only: a real secret is long, random and not in the source.
 static final String SECRET = "open sesame";

@@ -55,8 +55,9 @@ public final class Errors {
           of(ErrorClass.PEER, "cannot finish, because " + peer + " has closed its session");
       case PEER_LEFT ->
           of(ErrorClass.PEER, "cannot finish, because " + peer + " has already left the job");
-      case BROKEN -> of(ErrorClass.SESSION, "cannot finish, because the session " + failure.detail());
-case PEER_DIED ->
+      case BROKEN ->
+          of(ErrorClass.SESSION, "cannot finish, because the session " + failure.detail());
+      case PEER_DIED ->
           of(
               ErrorClass.PEER,
               "cannot finish, because " + peer + " has died (" + failure.detail() + ")");
