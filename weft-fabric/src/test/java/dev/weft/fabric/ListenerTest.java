@@ -213,14 +213,14 @@ class ListenerTest {
   @Test
   void aPortThatAcceptsAndSaysNothingIsGivenUp() throws IOException {
     try (ServerSocket mute = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-        Endpoint endpoint = Endpoint.open(Map.of("tcp-include", "lo", "connect-millis", "300"))) {
+        Endpoint endpoint = Endpoint.open(Map.of("tcp-include", "lo", "connect-millis", "100"))) {
       assertThatThrownBy(
               () ->
                   endpoint.connect(
                       (InetSocketAddress) mute.getLocalSocketAddress(),
                       "secret",
                       Duration.ofSeconds(60)))
-          .hasMessageContaining("connected, but no answer in 300 ms");
+          .hasMessageContaining("connected, but no answer in 1000 ms");
     }
   }
 }

@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The dialer's side of one {@link Handshake}, at one address. */
 final class Attempt {
+  /**
+   * A kernel accepts for a process that is collecting garbage, so silence gets this much longer.
+   */
+  private static final int SILENCE_FACTOR = 10;
+
   final InetSocketAddress address;
   private final Dial dial;
   private final Switchboard board;
@@ -116,14 +121,18 @@ final class Attempt {
     if (nanosLeft(nowNanos) <= 0) {
       String silence = hello == null ? "no answer" : "connected, but no answer";
       dial.onFailure(
-          this, silence + " in " + board.patienceNanos / 1_000_000 + " ms", /* hungUp= */ false);
+          this, silence + " in " + patienceNanos() / 1_000_000 + " ms", /* hungUp= */ false);
     }
     return nanosLeft(nowNanos);
   }
 
   private long nanosLeft(long nowNanos) {
     boolean timed = dialogue != null && handshake == null && (hello == null || board.timesHello);
-    return timed ? board.patienceNanos - (nowNanos - startedNanos) : Platform.FOREVER;
+    return timed ? patienceNanos() - (nowNanos - startedNanos) : Platform.FOREVER;
+  }
+
+  private long patienceNanos() {
+    return board.patienceNanos * (hello == null ? 1 : SILENCE_FACTOR);
   }
 
   void close() {
