@@ -214,6 +214,7 @@ final class Waiting {
       standBy(quiet ? FOREVER : TICK_NANOS);
     } else if (!quiet && !sleepers.hasFollowers() && !sleepers.news.hasArmedBell()) {
       // The application is calling, but perhaps only calls that do not poll.
+      progress.attend();
       progress.run(Condition.NEVER);
       standBy(TICK_NANOS);
     } else if (progress.run(Condition.NEVER) > 0) {
@@ -231,6 +232,5 @@ final class Waiting {
       platform.giveWay();
       lock.lock();
     }
-    progress.attend();
   }
 }

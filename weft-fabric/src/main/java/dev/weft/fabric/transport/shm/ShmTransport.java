@@ -26,7 +26,7 @@ public final class ShmTransport implements Transport {
   /**
    * Looking for dead peers takes a system call, so an endpoint that never sleeps does it seldom.
    */
-  private static final int POLLS_A_LOOK = 8192;
+  private static final int POLLS_A_LOOK = 65_536;
 
   /** How many looks a slot may stay unpublished before its claimant is sought. */
   private static final int LOOKS_A_SEARCH = 32;

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** TCP: one connection for each pair of endpoints, made on first use by whichever needs it. */
 public final class TcpTransport implements Transport {
   /** With no connection, only a new client is worth a system call, and that is rare. */
-  private static final int IDLE_POLLS_A_LOOK = 8192;
+  private static final int IDLE_POLLS_A_LOOK = 65_536;
 
   private static final int BUSY_POLLS_A_LOOK = 64;
 
