@@ -10,4 +10,10 @@ module dev.weft.mpi {
       dev.weft.openmpi;
   exports dev.weft.mpi.reduce to
       dev.weft.openmpi;
+  exports dev.weft.mpi.error to
+      dev.weft.openmpi;
+  exports dev.weft.mpi.topology to
+      dev.weft.openmpi;
+  exports dev.weft.mpi.type to
+      dev.weft.openmpi;
 }

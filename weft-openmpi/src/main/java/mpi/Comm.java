@@ -2,16 +2,22 @@ package mpi;
 
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
-import dev.weft.mpi.SendMode;
+import dev.weft.mpi.core.Attributes;
+import dev.weft.mpi.core.Bridge;
 import dev.weft.mpi.core.Call;
-import dev.weft.mpi.core.Collectives;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Derivation;
-import dev.weft.mpi.core.Face;
-import dev.weft.mpi.core.PointToPoint;
-import dev.weft.mpi.core.Transfer;
-import java.nio.Buffer;
+import dev.weft.mpi.core.Groups;
+import dev.weft.mpi.core.Topology;
+import dev.weft.mpi.error.Face;
+import dev.weft.mpi.topology.Cartesian;
+import dev.weft.mpi.topology.DistributedGraph;
+import dev.weft.mpi.topology.WholeGraph;
+import dev.weft.mpi.type.Element;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,40 +28,15 @@ import org.jspecify.annotations.Nullable;
  * files that were compiled against them, each beside one that takes any memory.
  */
 @Face
-public class Comm implements Freeable, Cloneable {
-  /** Null before Init, and in a communicator that is null. */
-  private volatile @Nullable Context context;
+public class Comm extends CommRequests implements Freeable, Cloneable {
+  public static final int TYPE_SHARED = 0;
 
-  private volatile Errhandler errhandler;
+  private volatile @Nullable String name;
+  private volatile Map<String, String> hints = Map.of();
+  private volatile @Nullable Request birth;
 
   Comm(@Nullable Context context, Errhandler errhandler) {
-    this.context = context;
-    this.errhandler = errhandler;
-  }
-
-  public final int getRank() throws MPIException {
-    return context().rank();
-  }
-
-  public final int getSize() throws MPIException {
-    return context().size();
-  }
-
-  public final boolean isNull() {
-    return context == null && Lifecycle.hasStarted();
-  }
-
-  public final Errhandler getErrhandler() throws MPIException {
-    context();
-    return errhandler;
-  }
-
-  public final void setErrhandler(Errhandler errhandler) throws MPIException {
-    context();
-    if (errhandler == null) {
-      throw handle(Lifecycle.errors().isNull(ErrorClass.ARGUMENT, "an error handler"));
-    }
-    this.errhandler = errhandler;
+    super(context, errhandler);
   }
 
   /** Ends every rank of the job, with this exit status. */
@@ -69,449 +50,241 @@ public class Comm implements Freeable, Cloneable {
   }
 
   public Comm dup() throws MPIException {
-    return new Comm(duplicate(), errhandler);
+    return duplicate(Comm::new);
+  }
+
+  public Comm dupWithInfo(@Nullable Info info) throws MPIException {
+    return duplicate(Comm::new, Info.hints(info));
+  }
+
+  /** A duplicate that may be used once its {@link #getRequest} is complete. */
+  public Comm iDup() throws MPIException {
+    return startDuplicate(Comm::new);
+  }
+
+  /** The request of the {@link #iDup} that made this communicator, or null. */
+  public final @Nullable Request getRequest() {
+    return birth;
   }
 
   /** Makes this communicator null. Operations that are under way go on. */
   @Override
   public final void free() throws MPIException {
     if (context().isPredefined()) {
-      throw handle(
-          Lifecycle.errors()
-              .of(
-                  ErrorClass.COMMUNICATOR,
-                  "cannot free " + context().name() + ", which lives until MPI.Finalize"));
+      throw handler.raise(
+          MPI.ERR_COMM, "cannot free " + context().name() + ", which lives until MPI.Finalize");
     }
-    context = null;
+    attach(null);
   }
 
-  public final void send(@Nullable Object buf, int count, Datatype type, int dest, int tag)
+  public final Group getGroup() throws MPIException {
+    return new Group(context().group());
+  }
+
+  public final boolean isInter() throws MPIException {
+    return context().isInter();
+  }
+
+  /** {@code MPI.CART}, {@code MPI.GRAPH}, {@code MPI.DIST_GRAPH} or {@code MPI.UNDEFINED}. */
+  public final int getTopology() throws MPIException {
+    return switch (context().topology()) {
+      case Cartesian _ -> MPI.CART;
+      case WholeGraph _ -> MPI.GRAPH;
+      case DistributedGraph _ -> MPI.DIST_GRAPH;
+      case null, default -> MPI.UNDEFINED;
+    };
+  }
+
+  /** {@code MPI.IDENT}, {@code MPI.CONGRUENT}, {@code MPI.SIMILAR} or {@code MPI.UNEQUAL}. */
+  public static int compare(Comm comm1, Comm comm2) throws MPIException {
+    return Group.constantOf(Groups.compare(required(comm1).context(), required(comm2).context()));
+  }
+
+  /**
+   * Joins the ranks of a communicator to another's. It is called on one that has both leaders, and
+   * that matters at the leaders only.
+   */
+  public final Intercomm createIntercomm(Comm localComm, int localLeader, int remoteLeader, int tag)
       throws MPIException {
-    sendIn(SendMode.STANDARD, buf, count, type, dest, tag);
+    Context peers = isNull() ? null : context();
+    return required(localComm)
+        .derive(
+            Intercomm::new, group -> Bridge.through(group, localLeader, peers, remoteLeader, tag));
   }
 
-  public final void bSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    sendIn(SendMode.BUFFERED, buf, count, type, dest, tag);
+  /** Errors and reports use the name too. */
+  public final void setName(String name) throws MPIException {
+    String kept = handler.name(name);
+    context().rename(kept);
+    this.name = kept;
   }
 
-  public final void sSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    sendIn(SendMode.SYNCHRONOUS, buf, count, type, dest, tag);
+  @SuppressWarnings("ReferenceEquality")
+  public final String getName() throws MPIException {
+    String unnamed =
+        !context().isPredefined()
+            ? ""
+            : this == MPI.COMM_WORLD ? "MPI_COMM_WORLD" : "MPI_COMM_SELF";
+    return Objects.requireNonNullElse(name, unnamed);
   }
 
-  public final void rSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    sendIn(SendMode.READY, buf, count, type, dest, tag);
+  /** Adds hints. They are kept for {@link #getInfo}, and none changes what Weft does. */
+  public final void setInfo(Info info) throws MPIException {
+    context();
+    Map<String, String> all = new LinkedHashMap<>(hints);
+    all.putAll(Info.hints(info));
+    hints = all;
   }
 
-  public final Request iSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    return iSend((Object) buf, count, type, dest, tag);
+  public final Info getInfo() throws MPIException {
+    context();
+    return new Info(hints);
   }
 
-  public final Request iSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    return started(sending(SendMode.STANDARD, buf, count, type, dest, tag));
+  public static int createKeyval() throws MPIException {
+    return Keyvals.OF_COMMUNICATORS.create();
   }
 
-  public final Request ibSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    return ibSend((Object) buf, count, type, dest, tag);
+  public static void freeKeyval(int keyval) throws MPIException {
+    Keyvals.OF_COMMUNICATORS.free(keyval);
   }
 
-  public final Request ibSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    return started(sending(SendMode.BUFFERED, buf, count, type, dest, tag));
+  public final void setAttr(int keyval, @Nullable Object value) throws MPIException {
+    Keyvals.OF_COMMUNICATORS.set(context().attributes(), keyval, value, handler);
   }
 
-  public final Request isSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    return isSend((Object) buf, count, type, dest, tag);
+  /** Null if there is no value. That of a predefined key is an {@code Integer}. */
+  public final @Nullable Object getAttr(int keyval) throws MPIException {
+    Attributes attributes = context().attributes();
+    Integer predefined = Environment.attribute(keyval);
+    return predefined != null
+        ? predefined
+        : Keyvals.OF_COMMUNICATORS.get(attributes, keyval, handler);
   }
 
-  public final Request isSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    return started(sending(SendMode.SYNCHRONOUS, buf, count, type, dest, tag));
+  public final void deleteAttr(int keyval) throws MPIException {
+    setAttr(keyval, null);
   }
 
-  public final Request irSend(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    return irSend((Object) buf, count, type, dest, tag);
-  }
-
-  public final Request irSend(@Nullable Object buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    return started(sending(SendMode.READY, buf, count, type, dest, tag));
-  }
-
-  public final Prequest sendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    return sendInit((Object) buf, count, type, dest, tag);
-  }
-
-  public final Prequest sendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    return new Prequest(this, sending(SendMode.STANDARD, buf, count, type, dest, tag));
-  }
-
-  public final Prequest bSendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    return bSendInit((Object) buf, count, type, dest, tag);
-  }
-
-  public final Prequest bSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    return new Prequest(this, sending(SendMode.BUFFERED, buf, count, type, dest, tag));
-  }
-
-  public final Prequest sSendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    return sSendInit((Object) buf, count, type, dest, tag);
-  }
-
-  public final Prequest sSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    return new Prequest(this, sending(SendMode.SYNCHRONOUS, buf, count, type, dest, tag));
-  }
-
-  public final Prequest rSendInit(@Nullable Buffer buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    return rSendInit((Object) buf, count, type, dest, tag);
-  }
-
-  public final Prequest rSendInit(@Nullable Object buf, int count, Datatype type, int dest, int tag)
-      throws MPIException {
-    return new Prequest(this, sending(SendMode.READY, buf, count, type, dest, tag));
-  }
-
-  public final Status recv(@Nullable Object buf, int count, Datatype type, int source, int tag)
+  /**
+   * Copies elements side by side to a position in an array, and returns the position after them.
+   */
+  public final int pack(
+      @Nullable Object inbuf, int incount, Datatype type, byte[] outbuf, int position)
       throws MPIException {
     try (Call call = begin()) {
-      Datatype.bind(call.output(), buf, count, type);
-      return PointToPoint.receive(context(), call, source, tag, Status.FACTORY);
+      Datatype.bind(call.input(), inbuf, incount, type);
+      call.output().bind(outbuf, position, bytesFrom(outbuf, position), Datatype.map(MPI.PACKED));
+      return position + (int) call.copy();
     } catch (MpiException failure) {
       throw handle(failure);
     }
   }
 
-  public final Request iRecv(@Nullable Buffer buf, int count, Datatype type, int source, int tag)
-      throws MPIException {
-    return iRecv((Object) buf, count, type, source, tag);
-  }
-
-  public final Request iRecv(@Nullable Object buf, int count, Datatype type, int source, int tag)
-      throws MPIException {
-    return started(receiving(buf, count, type, source, tag));
-  }
-
-  public final Prequest recvInit(
-      @Nullable Buffer buf, int count, Datatype type, int source, int tag) throws MPIException {
-    return recvInit((Object) buf, count, type, source, tag);
-  }
-
-  public final Prequest recvInit(
-      @Nullable Object buf, int count, Datatype type, int source, int tag) throws MPIException {
-    return new Prequest(this, receiving(buf, count, type, source, tag));
-  }
-
-  public final Status sendRecv(
-      @Nullable Object sendbuf,
-      int sendcount,
-      Datatype sendtype,
-      int dest,
-      int sendtag,
-      @Nullable Object recvbuf,
-      int recvcount,
-      Datatype recvtype,
-      int source,
-      int recvtag)
+  /** The reverse of {@link #pack}. */
+  public final int unpack(
+      byte[] inbuf, int position, @Nullable Object outbuf, int outcount, Datatype type)
       throws MPIException {
     try (Call call = begin()) {
-      Datatype.bind(call.input(), sendbuf, sendcount, sendtype);
-      Datatype.bind(call.output(), recvbuf, recvcount, recvtype);
-      return PointToPoint.sendReceive(
-          context(), call, dest, sendtag, source, recvtag, Status.FACTORY);
-    } catch (MpiException failure) {
-      throw handle(failure);
-    }
-  }
-
-  public final Status sendRecvReplace(
-      @Nullable Object buf,
-      int count,
-      Datatype type,
-      int dest,
-      int sendtag,
-      int source,
-      int recvtag)
-      throws MPIException {
-    return sendRecv(buf, count, type, dest, sendtag, buf, count, type, source, recvtag);
-  }
-
-  public final Status probe(int source, int tag) throws MPIException {
-    return Objects.requireNonNull(peek(source, tag, /* wait= */ true));
-  }
-
-  /** The status, or null if there is no such message yet. */
-  public final @Nullable Status iProbe(int source, int tag) throws MPIException {
-    return peek(source, tag, /* wait= */ false);
-  }
-
-  public final void barrier() throws MPIException {
-    try (Call call = begin()) {
-      Collectives.barrier(context(), call);
-    } catch (MpiException failure) {
-      throw handle(failure);
-    }
-  }
-
-  public final void bcast(@Nullable Object buf, int count, Datatype type, int root)
-      throws MPIException {
-    try (Call call = begin()) {
-      Datatype.bind(context().isRoot(root) ? call.input() : call.output(), buf, count, type);
-      Collectives.bcast(context(), call, root);
-    } catch (MpiException failure) {
-      throw handle(failure);
-    }
-  }
-
-  public final void gather(
-      @Nullable Object sendbuf,
-      int sendcount,
-      Datatype sendtype,
-      @Nullable Object recvbuf,
-      int recvcount,
-      Datatype recvtype,
-      int root)
-      throws MPIException {
-    try (Call call = begin()) {
-      Datatype.bind(call.input(), sendbuf, sendcount, sendtype);
-      if (context().isRoot(root)) {
-        Datatype.bindBlocks(call.output(), recvbuf, recvcount, getSize(), recvtype);
+      Datatype.bind(call.output(), outbuf, outcount, type);
+      long length = call.output().length();
+      if (length > bytesFrom(inbuf, position)) {
+        throw handler.raise(
+            MPI.ERR_TRUNCATE,
+            "needs "
+                + Element.BYTE.count(length)
+                + " from position "
+                + position
+                + ", but the array holds "
+                + inbuf.length);
       }
-      Collectives.gather(context(), call, root);
+      call.input().bind(inbuf, position, length, Datatype.map(MPI.PACKED));
+      return position + (int) call.copy();
     } catch (MpiException failure) {
       throw handle(failure);
     }
   }
 
-  /** In place: the root's block is in its slot, and the others send from index 0. */
-  public final void gather(@Nullable Object buf, int count, Datatype type, int root)
+  /** How many bytes {@link #pack} writes. */
+  public final int packSize(int incount, Datatype type) throws MPIException {
+    context();
+    long size = handler.guard(() -> Datatype.map(type)).size();
+    if (incount < 0 || (size > 0 && incount > Integer.MAX_VALUE / size)) {
+      throw handler.raise(
+          MPI.ERR_COUNT,
+          "needs a count from 0 to "
+              + Integer.MAX_VALUE / Math.max(1, size)
+              + ", but was given "
+              + incount);
+    }
+    return (int) (incount * size);
+  }
+
+  /** Sets each element of the second buffer to {@code in op inOut}. */
+  public static void reduceLocal(
+      @Nullable Object inBuf, @Nullable Object inOutBuf, int count, Datatype type, Op op)
       throws MPIException {
-    try (Call call = begin()) {
-      if (context().isRoot(root)) {
-        Datatype.bindBlocks(call.output(), buf, count, getSize(), type);
-      } else {
-        Datatype.bind(call.input(), buf, count, type);
-      }
-      Collectives.gather(context(), call, root);
+    try (Call call = MPI.COMM_SELF.begin()) {
+      Datatype.bind(call.input(), inBuf, count, type);
+      Datatype.bind(call.output(), inOutBuf, count, type);
+      call.reduce(Op.combiner(op, type));
     } catch (MpiException failure) {
-      throw handle(failure);
+      throw Handler.ofWorld().handle(failure);
     }
   }
 
-  public final void scatter(
-      @Nullable Object sendbuf,
-      int sendcount,
-      Datatype sendtype,
-      @Nullable Object recvbuf,
-      int recvcount,
-      Datatype recvtype,
-      int root)
-      throws MPIException {
-    try (Call call = begin()) {
-      if (context().isRoot(root)) {
-        Datatype.bindBlocks(call.input(), sendbuf, sendcount, getSize(), sendtype);
-      }
-      Datatype.bind(call.output(), recvbuf, recvcount, recvtype);
-      Collectives.scatter(context(), call, root);
-    } catch (MpiException failure) {
-      throw handle(failure);
-    }
+  /** An argument that is not Java's null. */
+  static Comm required(@Nullable Comm comm) {
+    return Handler.ofWorld().required(comm, ErrorClass.COMMUNICATOR, "a communicator");
   }
 
-  /** In place: the root's block stays in its slot, and the others receive at index 0. */
-  public final void scatter(@Nullable Object buf, int count, Datatype type, int root)
-      throws MPIException {
-    try (Call call = begin()) {
-      if (context().isRoot(root)) {
-        Datatype.bindBlocks(call.input(), buf, count, getSize(), type);
-      } else {
-        Datatype.bind(call.output(), buf, count, type);
-      }
-      Collectives.scatter(context(), call, root);
-    } catch (MpiException failure) {
-      throw handle(failure);
-    }
+  /** A constructor of a communicator. */
+  interface Maker<C extends Comm> {
+    C make(@Nullable Context context, Errhandler errhandler);
   }
 
-  public final void allGather(
-      @Nullable Object sendbuf,
-      int sendcount,
-      Datatype sendtype,
-      @Nullable Object recvbuf,
-      int recvcount,
-      Datatype recvtype)
-      throws MPIException {
-    try (Call call = begin()) {
-      Datatype.bind(call.input(), sendbuf, sendcount, sendtype);
-      Datatype.bindBlocks(call.output(), recvbuf, recvcount, getSize(), recvtype);
-      Collectives.allGather(context(), call);
-    } catch (MpiException failure) {
-      throw handle(failure);
-    }
-  }
-
-  /** In place: each rank's block is in its slot. */
-  public final void allGather(@Nullable Object buf, int count, Datatype type) throws MPIException {
-    try (Call call = begin()) {
-      Datatype.bindBlocks(call.output(), buf, count, getSize(), type);
-      Collectives.allGather(context(), call);
-    } catch (MpiException failure) {
-      throw handle(failure);
-    }
-  }
-
-  public final void allToAll(
-      @Nullable Object sendbuf,
-      int sendcount,
-      Datatype sendtype,
-      @Nullable Object recvbuf,
-      int recvcount,
-      Datatype recvtype)
-      throws MPIException {
-    try (Call call = begin()) {
-      Datatype.bindBlocks(call.input(), sendbuf, sendcount, getSize(), sendtype);
-      Datatype.bindBlocks(call.output(), recvbuf, recvcount, getSize(), recvtype);
-      Collectives.allToAll(context(), call);
-    } catch (MpiException failure) {
-      throw handle(failure);
-    }
-  }
-
-  public final void reduce(
-      @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op, int root)
-      throws MPIException {
-    try (Call call = begin()) {
-      Datatype.bind(call.input(), sendbuf, count, type);
-      if (context().isRoot(root)) {
-        Datatype.bind(call.output(), recvbuf, count, type);
-      }
-      Collectives.reduce(context(), call, Op.operator(op), root);
-    } catch (MpiException failure) {
-      throw handle(failure);
-    }
-  }
-
-  /** In place: the root's buffer is overwritten, and the others only send. */
-  public final void reduce(@Nullable Object buf, int count, Datatype type, Op op, int root)
-      throws MPIException {
-    try (Call call = begin()) {
-      Datatype.bind(context().isRoot(root) ? call.output() : call.input(), buf, count, type);
-      Collectives.reduce(context(), call, Op.operator(op), root);
-    } catch (MpiException failure) {
-      throw handle(failure);
-    }
-  }
-
-  public final void allReduce(
-      @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
-      throws MPIException {
-    try (Call call = begin()) {
-      Datatype.bind(call.input(), sendbuf, count, type);
-      Datatype.bind(call.output(), recvbuf, count, type);
-      Collectives.allReduce(context(), call, Op.operator(op));
-    } catch (MpiException failure) {
-      throw handle(failure);
-    }
-  }
-
-  /** In place. */
-  public final void allReduce(@Nullable Object buf, int count, Datatype type, Op op)
-      throws MPIException {
-    try (Call call = begin()) {
-      Datatype.bind(call.output(), buf, count, type);
-      Collectives.allReduce(context(), call, Op.operator(op));
-    } catch (MpiException failure) {
-      throw handle(failure);
-    }
-  }
-
-  final void attach(Context context) {
-    this.context = context;
-  }
-
-  final Context context() {
-    Context held = context;
-    if (held == null || held.local().isClosed()) {
-      Lifecycle.running();
-      throw Lifecycle.raise(
-          ErrorClass.COMMUNICATOR,
-          "was given a communicator that is null: it has been freed, or this rank was left out of it");
-    }
-    return held;
-  }
-
-  final Call begin() {
-    return context().begin();
-  }
-
-  /** Ends the job, or returns the exception to throw, as the error handler says. */
-  final MPIException handle(MpiException failure) {
-    return errhandler.handle(new MPIException(failure));
-  }
-
-  final Context duplicate() {
+  /** A communicator that is made out of this one, and has its error handler. */
+  final <C extends Comm> C derive(Maker<C> maker, Function<Context, @Nullable Context> how) {
     try {
-      return Derivation.dup(context());
+      return maker.make(how.apply(context()), handler.get());
     } catch (MpiException failure) {
       throw handle(failure);
     }
   }
 
-  private void sendIn(
-      SendMode mode, @Nullable Object buf, int count, Datatype type, int dest, int tag) {
-    try (Call call = begin()) {
-      Datatype.bind(call.input(), buf, count, type);
-      PointToPoint.send(context(), call, dest, tag, mode);
-    } catch (MpiException failure) {
-      throw handle(failure);
-    }
+  final <C extends Comm> C duplicate(Maker<C> maker) {
+    return duplicate(maker, hints);
   }
 
-  private Transfer sending(
-      SendMode mode, @Nullable Object buf, int count, Datatype type, int dest, int tag) {
-    try (Call call = begin()) {
-      Datatype.bind(call.input(), buf, count, type);
-      return Transfer.ofSend(context(), call, dest, tag, mode);
-    } catch (MpiException failure) {
-      throw handle(failure);
-    }
+  final <C extends Comm> C duplicate(Maker<C> maker, Map<String, String> hints) {
+    C copy = derive(maker, Derivation::dup);
+    ((Comm) copy).hints = hints;
+    return copy;
   }
 
-  private Transfer receiving(@Nullable Object buf, int count, Datatype type, int source, int tag) {
-    try (Call call = begin()) {
-      Datatype.bind(call.output(), buf, count, type);
-      return Transfer.ofReceive(context(), call, source, tag);
-    } catch (MpiException failure) {
-      throw handle(failure);
-    }
+  final <C extends Comm> C startDuplicate(Maker<C> maker) {
+    Derivation.Pending pending = handler.guard(() -> Derivation.startDup(context()));
+    C copy = maker.make(pending.context(), handler.get());
+    ((Comm) copy).hints = hints;
+    ((Comm) copy).birth = new Request(handler, pending.request());
+    return copy;
   }
 
-  private Request started(Transfer transfer) {
-    try {
-      return new Request(this, transfer.start());
-    } catch (MpiException failure) {
-      throw handle(failure);
+  final <T extends Topology> T topology(Class<T> kind, String what) {
+    Topology topology = context().topology();
+    if (!kind.isInstance(topology)) {
+      throw handler.raise(
+          MPI.ERR_TOPOLOGY, "needs " + what + ", but '" + context().name() + "' is not one");
     }
+    return kind.cast(Objects.requireNonNull(topology));
   }
 
-  private @Nullable Status peek(int source, int tag, boolean wait) {
-    try (Call call = begin()) {
-      return PointToPoint.probe(context(), call, source, tag, wait, Status.FACTORY);
-    } catch (MpiException failure) {
-      throw handle(failure);
+  private int bytesFrom(byte @Nullable [] packed, int position) {
+    int length = handler.required(packed, ErrorClass.BUFFER, "an array of packed bytes").length;
+    if (position < 0 || position > length) {
+      throw handler.raise(
+          MPI.ERR_ARG, "needs a position from 0 to " + length + ", but was given " + position);
     }
+    return length - position;
   }
 }

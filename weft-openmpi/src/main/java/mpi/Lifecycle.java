@@ -4,9 +4,10 @@ import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Call;
 import dev.weft.mpi.core.Collectives;
-import dev.weft.mpi.core.Errors;
-import dev.weft.mpi.core.Face;
+import dev.weft.mpi.core.Kind;
 import dev.weft.mpi.core.LocalRank;
+import dev.weft.mpi.error.Errors;
+import dev.weft.mpi.error.Face;
 import org.jspecify.annotations.Nullable;
 
 /** The dialect's mutable statics: the job, from Init to Finalize. */
@@ -44,7 +45,7 @@ final class Lifecycle {
   static void finish() {
     LocalRank rank = running();
     try (Call call = rank.world().begin()) {
-      Collectives.lastBarrier(rank.world(), call);
+      Collectives.barrier(rank.world(), call, Kind.FINALIZE);
     } catch (MpiException failure) {
       throw MPI.COMM_WORLD.handle(failure);
     }

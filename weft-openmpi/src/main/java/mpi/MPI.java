@@ -1,9 +1,11 @@
 package mpi;
 
 import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.core.Face;
-import dev.weft.mpi.reduce.Element;
+import dev.weft.mpi.core.Members;
+import dev.weft.mpi.error.Face;
 import dev.weft.mpi.reduce.Operator;
+import dev.weft.mpi.type.Element;
+import dev.weft.mpi.type.TypeMap;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.Buffer;
@@ -35,6 +37,62 @@ public final class MPI {
   public static final int SUBVERSION = 1;
   public static final int BSEND_OVERHEAD = 128;
   public static final int MAX_OBJECT_NAME = 64;
+
+  public static final int GRAPH = 2;
+  public static final int DIST_GRAPH = 3;
+  public static final int CART = 1;
+
+  public static final int IDENT = 0;
+  public static final int CONGRUENT = 1;
+  public static final int SIMILAR = 2;
+  public static final int UNEQUAL = 3;
+
+  public static final int TAG_UB = 0;
+  public static final int HOST = 1;
+  public static final int IO = 2;
+  public static final int WTIME_IS_GLOBAL = 3;
+  public static final int APPNUM = 4;
+  public static final int LASTUSEDCODE = 5;
+  public static final int UNIVERSE_SIZE = 6;
+  public static final int WIN_BASE = 7;
+  public static final int WIN_SIZE = 8;
+  public static final int WIN_DISP_UNIT = 9;
+
+  public static final int ROOT = -4;
+  public static final int KEYVAL_INVALID = -1;
+  public static final int MAX_PORT_NAME = 1024;
+  public static final int MAX_DATAREP_STRING = 128;
+  public static final int MAX_INFO_KEY = 36;
+  public static final int MAX_INFO_VAL = 256;
+
+  public static final int ORDER_C = 0;
+  public static final int ORDER_FORTRAN = 1;
+  public static final int DISTRIBUTE_BLOCK = 0;
+  public static final int DISTRIBUTE_CYCLIC = 1;
+  public static final int DISTRIBUTE_NONE = 2;
+  public static final int DISTRIBUTE_DFLT_DARG = -1;
+
+  public static final int MODE_CREATE = 1;
+  public static final int MODE_RDONLY = 2;
+  public static final int MODE_WRONLY = 4;
+  public static final int MODE_RDWR = 8;
+  public static final int MODE_DELETE_ON_CLOSE = 16;
+  public static final int MODE_UNIQUE_OPEN = 32;
+  public static final int MODE_EXCL = 64;
+  public static final int MODE_APPEND = 128;
+  public static final int MODE_SEQUENTIAL = 256;
+  public static final int DISPLACEMENT_CURRENT = -54278278;
+  public static final int SEEK_SET = 600;
+  public static final int SEEK_CUR = 602;
+  public static final int SEEK_END = 604;
+
+  public static final int MODE_NOCHECK = 1;
+  public static final int MODE_NOPRECEDE = 2;
+  public static final int MODE_NOPUT = 4;
+  public static final int MODE_NOSTORE = 8;
+  public static final int MODE_NOSUCCEED = 16;
+  public static final int LOCK_EXCLUSIVE = 1;
+  public static final int LOCK_SHARED = 2;
 
   public static final int SUCCESS = 0;
   public static final int ERR_BUFFER = 1;
@@ -90,19 +148,36 @@ public final class MPI {
   public static final int ERR_UNSUPPORTED_DATAREP = 51;
   public static final int ERR_UNSUPPORTED_OPERATION = 52;
   public static final int ERR_WIN = 53;
+  public static final int ERR_PROC_ABORTED = 74;
   public static final int ERR_LASTCODE = 92;
   public static final int ERR_SYSRESOURCE = 0;
 
-  public static final Datatype DATATYPE_NULL = new Datatype("MPI_DATATYPE_NULL", null);
-  public static final Datatype BYTE = new Datatype("MPI_BYTE", Element.UNSIGNED_BYTE);
-  public static final Datatype CHAR = new Datatype("MPI_CHAR", Element.CHAR);
-  public static final Datatype SHORT = new Datatype("MPI_SHORT", Element.SHORT);
-  public static final Datatype BOOLEAN = new Datatype("MPI_BOOLEAN", Element.BOOLEAN);
-  public static final Datatype INT = new Datatype("MPI_INT", Element.INT);
-  public static final Datatype LONG = new Datatype("MPI_LONG", Element.LONG);
-  public static final Datatype FLOAT = new Datatype("MPI_FLOAT", Element.FLOAT);
-  public static final Datatype DOUBLE = new Datatype("MPI_DOUBLE", Element.DOUBLE);
-  public static final Datatype PACKED = new Datatype("MPI_PACKED", Element.UNSIGNED_BYTE);
+  public static final Datatype DATATYPE_NULL =
+      Datatype.predefined("MPI_DATATYPE_NULL", (TypeMap) null);
+  public static final Datatype BYTE = Datatype.predefined("MPI_BYTE", Element.UNSIGNED_BYTE);
+  public static final Datatype CHAR = Datatype.predefined("MPI_CHAR", Element.CHAR);
+  public static final Datatype SHORT = Datatype.predefined("MPI_SHORT", Element.SHORT);
+  public static final Datatype BOOLEAN = Datatype.predefined("MPI_BOOLEAN", Element.BOOLEAN);
+  public static final Datatype INT = Datatype.predefined("MPI_INT", Element.INT);
+  public static final Datatype LONG = Datatype.predefined("MPI_LONG", Element.LONG);
+  public static final Datatype FLOAT = Datatype.predefined("MPI_FLOAT", Element.FLOAT);
+  public static final Datatype DOUBLE = Datatype.predefined("MPI_DOUBLE", Element.DOUBLE);
+  public static final Datatype PACKED = Datatype.predefined("MPI_PACKED", Element.UNSIGNED_BYTE);
+  public static final Datatype FLOAT_COMPLEX =
+      Datatype.predefined("MPI_FLOAT_COMPLEX", TypeMap.complex(Element.FLOAT));
+  public static final Datatype DOUBLE_COMPLEX =
+      Datatype.predefined("MPI_DOUBLE_COMPLEX", TypeMap.complex(Element.DOUBLE));
+  public static final Datatype INT2 = Datatype.pair("MPI_2INT", Element.INT);
+  public static final Datatype SHORT_INT = Datatype.pair("MPI_SHORT_INT", Element.SHORT);
+  public static final Datatype LONG_INT = Datatype.pair("MPI_LONG_INT", Element.LONG);
+  public static final Datatype FLOAT_INT = Datatype.pair("MPI_FLOAT_INT", Element.FLOAT);
+  public static final Datatype DOUBLE_INT = Datatype.pair("MPI_DOUBLE_INT", Element.DOUBLE);
+
+  public static final Int2 int2 = new Int2();
+  public static final ShortInt shortInt = new ShortInt();
+  public static final LongInt longInt = new LongInt();
+  public static final FloatInt floatInt = new FloatInt();
+  public static final DoubleInt doubleInt = new DoubleInt();
 
   public static final Op MAX = new Op(Operator.MAX);
   public static final Op MIN = new Op(Operator.MIN);
@@ -114,11 +189,18 @@ public final class MPI {
   public static final Op BOR = new Op(Operator.OR);
   public static final Op LXOR = new Op(Operator.LOGICAL_XOR);
   public static final Op BXOR = new Op(Operator.XOR);
+  public static final Op MINLOC = new Op(Operator.MIN_LOCATION);
+  public static final Op MAXLOC = new Op(Operator.MAX_LOCATION);
+  public static final Op REPLACE = new Op(Operator.REPLACE);
+  public static final Op NO_OP = new Op(Operator.NO_OP);
 
   public static final Errhandler ERRORS_ARE_FATAL = new Errhandler(/* fatal= */ true);
   public static final Errhandler ERRORS_ABORT = new Errhandler(/* fatal= */ true);
   public static final Errhandler ERRORS_RETURN = new Errhandler(/* fatal= */ false);
 
+  public static final Group GROUP_EMPTY = new Group(Members.EMPTY);
+  public static final Info INFO_NULL = new Info(null);
+  public static final Info INFO_ENV = Info.ofEnvironment();
   public static final Request REQUEST_NULL = new Request(null, null);
   public static final Intracomm COMM_WORLD = new Intracomm(null, ERRORS_ARE_FATAL);
   public static final Intracomm COMM_SELF = new Intracomm(null, ERRORS_ARE_FATAL);
@@ -187,6 +269,11 @@ public final class MPI {
     } catch (IOException failure) {
       throw new MPIException(failure);
     }
+  }
+
+  /** Tells a profiler something. MPI defines it to do nothing in a library that has none. */
+  public static void pControl(int level, @Nullable Object obj) {
+    Lifecycle.running();
   }
 
   /** Notes a buffer for buffered sends. They copy to the heap, so its size never limits them. */

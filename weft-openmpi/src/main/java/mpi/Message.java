@@ -4,7 +4,7 @@ import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Call;
 import dev.weft.mpi.core.Claim;
-import dev.weft.mpi.core.Face;
+import dev.weft.mpi.error.Face;
 import java.nio.Buffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +54,7 @@ public final class Message {
     Claim<Status> held = required();
     try (Call call = held.begin()) {
       Datatype.bind(call.output(), buf, count, type);
-      Request request = new Request(comm, held.startReceive(call));
+      Request request = new Request(comm.handler, held.startReceive(call));
       claim = null;
       return request;
     } catch (MpiException failure) {
@@ -62,11 +62,8 @@ public final class Message {
     }
   }
 
-  private @Nullable Status probe(int source, int tag, @Nullable Comm on, boolean wait) {
-    if (on == null) {
-      throw MPI.COMM_WORLD.handle(
-          Lifecycle.errors().isNull(ErrorClass.COMMUNICATOR, "a communicator"));
-    }
+  private @Nullable Status probe(int source, int tag, @Nullable Comm given, boolean wait) {
+    Comm on = Comm.required(given);
     try (Call call = on.begin()) {
       Claim<Status> found = Claim.probe(on.context(), call, source, tag, wait, Status.FACTORY);
       if (found == null) {

@@ -2,15 +2,15 @@ package mpi;
 
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
-import dev.weft.mpi.core.Face;
 import dev.weft.mpi.core.Transfer;
 import dev.weft.mpi.core.Transfers;
+import dev.weft.mpi.error.Face;
 
 /** A send or receive that can be started again and again. */
 @Face
 public final class Prequest extends Request {
-  Prequest(Comm comm, Transfer transfer) {
-    super(comm, transfer);
+  Prequest(Handler handler, Transfer transfer) {
+    super(handler, transfer);
   }
 
   public void start() throws MPIException {

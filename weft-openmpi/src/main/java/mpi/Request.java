@@ -2,23 +2,21 @@ package mpi;
 
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
-import dev.weft.mpi.core.Face;
 import dev.weft.mpi.core.Transfer;
 import dev.weft.mpi.core.Transfers;
+import dev.weft.mpi.error.Face;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A send or receive that is under way. Once reported complete it is null, unless it is persistent.
- */
+/** An operation that is under way. Once reported complete it is null, unless it is persistent. */
 @Face
 public class Request implements Freeable {
   /** Whose error handler applies. */
-  private final @Nullable Comm comm;
+  private final @Nullable Handler handler;
 
   private @Nullable Transfer transfer;
 
-  Request(@Nullable Comm comm, @Nullable Transfer transfer) {
-    this.comm = comm;
+  Request(@Nullable Handler handler, @Nullable Transfer transfer) {
+    this.handler = handler;
     this.transfer = transfer;
   }
 
@@ -157,7 +155,7 @@ public class Request implements Freeable {
   }
 
   final MPIException handle(MpiException failure) {
-    return (comm == null ? MPI.COMM_WORLD : comm).handle(failure);
+    return (handler == null ? Handler.ofWorld() : handler).handle(failure);
   }
 
   private @Nullable Transfer active() {

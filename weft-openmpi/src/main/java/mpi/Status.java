@@ -1,8 +1,7 @@
 package mpi;
 
-import dev.weft.mpi.MpiException;
-import dev.weft.mpi.core.Face;
 import dev.weft.mpi.core.StatusFactory;
+import dev.weft.mpi.error.Face;
 
 /** Describes a message that was received or found by a probe. */
 @Face
@@ -10,10 +9,12 @@ public final class Status {
   static final StatusFactory<Status> FACTORY =
       (source, tag, bytes, _, cancelled) -> new Status(source, tag, bytes, cancelled);
 
+  private static final long MAX_PRIMITIVES = 1L << 56;
+
   private final int source;
   private final int tag;
-  private final long bytes;
-  private final boolean cancelled;
+  private long bytes;
+  private boolean cancelled;
   private int index;
 
   private Status(int source, int tag, long bytes, boolean cancelled) {
@@ -55,20 +56,43 @@ public final class Status {
     return cancelled;
   }
 
-  /** The number of elements, or {@code MPI.UNDEFINED} if that is not a whole {@code int}. */
-  public int getCount(Datatype datatype) throws MPIException {
-    try {
-      int size = Datatype.element(datatype).bytes();
-      return bytes % size == 0 && bytes / size <= Integer.MAX_VALUE
-          ? (int) (bytes / size)
-          : MPI.UNDEFINED;
-    } catch (MpiException failure) {
-      throw MPI.COMM_WORLD.handle(failure);
-    }
+  public void setCancelled(boolean flag) throws MPIException {
+    cancelled = flag;
   }
 
-  /** For a primitive type, the same as the count. */
+  /** The number of elements, or {@code MPI.UNDEFINED} if that is not a whole {@code int}. */
+  public int getCount(Datatype datatype) throws MPIException {
+    long size = Datatype.checked(datatype).size();
+    return size == 0 ? 0 : asInt(bytes % size == 0 ? bytes / size : -1);
+  }
+
+  /** The number of primitives, or {@code MPI.UNDEFINED} if that is not a whole {@code int}. */
   public int getElements(Datatype datatype) throws MPIException {
-    return getCount(datatype);
+    return asInt(Datatype.checked(datatype).primitivesIn(bytes));
+  }
+
+  public Count getElementsX(Datatype datatype) throws MPIException {
+    long primitives = Datatype.checked(datatype).primitivesIn(bytes);
+    return new Count(primitives < 0 ? MPI.UNDEFINED : primitives);
+  }
+
+  /** Makes this the status of a message of so many primitives. */
+  public void setElements(Datatype datatype, int count) throws MPIException {
+    setElementsX(datatype, new Count(count));
+  }
+
+  public void setElementsX(Datatype datatype, Count count) throws MPIException {
+    long primitives = Handler.ofWorld().required(count, "a count").getCount();
+    if (primitives < 0 || primitives > MAX_PRIMITIVES) {
+      throw Handler.ofWorld()
+          .raise(
+              MPI.ERR_COUNT,
+              "needs a count from 0 to " + MAX_PRIMITIVES + ", but was given " + primitives);
+    }
+    bytes = Datatype.checked(datatype).bytesOf(primitives);
+  }
+
+  private static int asInt(long count) {
+    return count < 0 || count > Integer.MAX_VALUE ? MPI.UNDEFINED : (int) count;
   }
 }

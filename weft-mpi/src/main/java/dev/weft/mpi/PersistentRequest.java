@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** A send or receive whose arguments are checked once, and that is started as often as needed. */
+/** An operation whose arguments are checked once, and that is started as often as needed. */
 public final class PersistentRequest extends Request implements AutoCloseable {
   private volatile boolean closed;
 

@@ -1,8 +1,8 @@
 package dev.weft.mpi;
 
-import dev.weft.mpi.core.Errors;
 import dev.weft.mpi.core.Transfer;
 import dev.weft.mpi.core.Transfers;
+import dev.weft.mpi.error.Errors;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,8 +14,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A send or receive that is under way. It makes progress in the background, and keeps its data
- * reachable.
+ * A send, a receive or other work that is under way. It makes progress in the background, and keeps
+ * its data reachable.
  *
  * <p>A request is <em>active</em> until a wait or a test has reported it complete. The methods that
  * pick among requests pass over the others, so a loop meets each once:
@@ -61,8 +61,8 @@ public sealed class Request permits PersistentRequest {
   }
 
   /**
-   * Withdraws the operation, unless its message has been matched or has left. Wait for the request
-   * as usual; {@link Status#isCancelled} tells which happened.
+   * Withdraws a send or a receive, unless its message has been matched or has left. Wait for the
+   * request as usual; {@link Status#isCancelled} tells which happened.
    */
   public final void cancel() {
     transfer.cancel();

@@ -1,7 +1,7 @@
 package dev.weft.mpi;
 
 import dev.weft.mpi.core.StatusFactory;
-import dev.weft.mpi.reduce.Element;
+import dev.weft.mpi.type.TypeMap;
 
 /** Describes a message that was received, found by a probe, or sent. */
 public final class Status {
@@ -10,10 +10,10 @@ public final class Status {
   private final int source;
   private final int tag;
   private final long bytes;
-  private final Element type;
+  private final TypeMap type;
   private final boolean cancelled;
 
-  private Status(int source, int tag, long bytes, Element type, boolean cancelled) {
+  private Status(int source, int tag, long bytes, TypeMap type, boolean cancelled) {
     this.source = source;
     this.tag = tag;
     this.bytes = bytes;
@@ -31,9 +31,11 @@ public final class Status {
     return tag;
   }
 
-  /** How many whole elements it had: of the receive's type, or for a probe, of the sender's. */
+  /**
+   * How many whole elements it had: of the receive's type, or for a probe, the sender's primitives.
+   */
   public long count() {
-    return bytes / type.bytes();
+    return type.size() == 0 ? 0 : bytes / type.size();
   }
 
   /** Its length in bytes. */
@@ -50,6 +52,6 @@ public final class Status {
   public String toString() {
     return cancelled
         ? "cancelled"
-        : type.measure(bytes) + " from rank " + source + " with tag " + tag;
+        : type.element().measure(bytes) + " from rank " + source + " with tag " + tag;
   }
 }

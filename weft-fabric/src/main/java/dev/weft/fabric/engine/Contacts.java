@@ -2,6 +2,7 @@ package dev.weft.fabric.engine;
 
 import dev.weft.fabric.transport.Link;
 import dev.weft.fabric.transport.Loss;
+import dev.weft.fabric.transport.PeerId;
 import dev.weft.fabric.transport.Transport;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -54,6 +55,13 @@ final class Contacts {
       }
     }
     return peer;
+  }
+
+  /** Opens the source of a receive, since only a link tells of a peer that closes or dies. */
+  void watch(long source) {
+    if (source != PeerId.ANY) {
+      open(source);
+    }
   }
 
   private void connect(Peer peer) throws IOException {

@@ -4,7 +4,6 @@ import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.platform.Sleeper;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.settings.Settings;
-import dev.weft.fabric.transport.PeerId;
 import dev.weft.fabric.transport.Transport;
 import java.io.IOException;
 import java.util.Arrays;
@@ -14,7 +13,7 @@ import java.util.List;
  * An endpoint: tagged messages to and from peers. Any thread may call any method. Calls do not
  * throw for what goes wrong with an operation; the operation ends, and says why.
  */
-public final class Engine implements AutoCloseable {
+public final class Engine implements Port, AutoCloseable {
   /** The call returns only when the operation is done. */
   public static final int WAIT = 1;
 
@@ -41,6 +40,7 @@ public final class Engine implements AutoCloseable {
   private final Closing closing;
   private final Events events;
   private final OneSided oneSided;
+  private final Routines routines;
   private boolean closed;
 
   /**
@@ -80,6 +80,7 @@ public final class Engine implements AutoCloseable {
     closing = new Closing(self, transports, protocol, contacts, waiting, platform);
     events = new Events(gate, waiting, protocol);
     oneSided = new OneSided(gate, contacts, protocol);
+    routines = new Routines(gate, contacts, protocol, progress);
   }
 
   private static Sleeper sleeper(List<Transport> transports, Platform platform) throws IOException {
@@ -110,6 +111,10 @@ public final class Engine implements AutoCloseable {
     return oneSided;
   }
 
+  public Routines routines() {
+    return routines;
+  }
+
   /** What a peer needs in order to reach this endpoint. */
   public byte[] address() {
     return contacts.ownAddress();
@@ -122,6 +127,7 @@ public final class Engine implements AutoCloseable {
    * @param flags any of {@link #WAIT}, {@link #SYNCHRONOUS}, {@link #DETACHED} and {@link
    *     #UNTAGGED}
    */
+  @Override
   public void send(Operation send, long destination, long tag, long signature, int flags) {
     gate.enter();
     try {
@@ -150,6 +156,7 @@ public final class Engine implements AutoCloseable {
    * @param source a peer, or {@code PeerId.ANY}
    * @param flags any of {@link #WAIT}, {@link #UNTAGGED} and {@link #UNEXPOSED}
    */
+  @Override
   public void receive(Operation receive, long source, long tag, long ignore, int flags) {
     gate.enter();
     try {
@@ -206,10 +213,7 @@ public final class Engine implements AutoCloseable {
 
   private void post(Operation operation, int role, long source, long tag, long ignore, int flags) {
     if (gate.begin(operation, role, source, tag, flags)) {
-      if (source != PeerId.ANY) {
-        // Only a link tells of a peer that closes or dies.
-        contacts.open(source);
-      }
+      contacts.watch(source);
       protocol.receiver(flags).post(operation, ignore);
       awaitIfAsked(operation, flags);
     }
@@ -229,15 +233,11 @@ public final class Engine implements AutoCloseable {
   }
 
   /** Ends an operation as cancelled, now or soon, unless its message has been matched or sent. */
+  @Override
   public void cancel(Operation operation) {
     gate.enter();
     try {
-      if ((operation.role == Operation.SEND || operation.role == Operation.ACCESS)
-          && !operation.isMet()) {
-        protocol.sender.cancel(operation);
-      } else {
-        protocol.receiver(operation.flags).cancel(operation);
-      }
+      protocol.cancel(operation);
     } finally {
       gate.leave();
     }

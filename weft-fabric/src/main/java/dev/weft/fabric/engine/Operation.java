@@ -7,8 +7,9 @@ import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One send, receive, probe or access. The caller owns it while it is done, and may then read its
- * result and use it again. In between it belongs to the engine, and is in exactly one place.
+ * One send, receive, probe, access or routine. The caller owns it while it is done, and may then
+ * read its result and use it again. In between it belongs to the engine, and is in exactly one
+ * place.
  */
 public final class Operation extends Condition {
   // The places. Ints, because storing a reference costs a garbage collector's barrier.
@@ -35,6 +36,7 @@ public final class Operation extends Condition {
   static final int PEEK = 2;
   static final int CLAIM = 3;
   static final int ACCESS = 4;
+  static final int ROUTINE = 5;
 
   private static final VarHandle PLACE;
 
@@ -77,6 +79,9 @@ public final class Operation extends Condition {
   // Where to report the end of this use of the operation, and with what.
   @Nullable Completions queue;
   @Nullable Object entry;
+
+  /** The routine that started it, and gets a turn when it ends. */
+  @Nullable Routine routine;
 
   @Nullable Thread watcher;
   boolean hasManyWatchers;

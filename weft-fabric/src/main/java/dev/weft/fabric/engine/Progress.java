@@ -18,6 +18,7 @@ final class Progress {
   private final Rendezvous rendezvous;
   private final Regions regions;
   private final Contacts contacts;
+  private final Agenda agenda;
 
   /** What was thrown, until there has been the memory to deal with it. */
   private @Nullable Throwable crash;
@@ -31,6 +32,7 @@ final class Progress {
     this.sender = protocol.sender;
     this.rendezvous = protocol.rendezvous;
     this.regions = protocol.regions;
+    this.agenda = protocol.sleepers.agenda;
   }
 
   /**
@@ -56,6 +58,9 @@ final class Progress {
       int before = work;
       for (Transport transport : transports) {
         work += transport.poll(dispatcher);
+        if (agenda.hasWork()) {
+          work += agenda.run();
+        }
         if (goal.isMet()) {
           return work;
         }
@@ -82,6 +87,15 @@ final class Progress {
     }
   }
 
+  void runRoutines() {
+    try {
+      agenda.run();
+    } catch (RuntimeException | Error crash) {
+      this.crash = crash;
+      throw crash;
+    }
+  }
+
   private int flush() {
     int work = 0;
     for (int turns = outbox.backlogSize(); turns > 0; turns--) {
@@ -100,7 +114,7 @@ final class Progress {
 
   /** Whether there is work that no arriving frame will announce. */
   boolean hasOwnWork() {
-    return outbox.backlogSize() > 0 || crash != null;
+    return outbox.backlogSize() > 0 || agenda.hasWork() || crash != null;
   }
 
   void attend() {

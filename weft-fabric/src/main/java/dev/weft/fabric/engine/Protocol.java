@@ -39,14 +39,26 @@ final class Protocol {
     return (flags & Frames.UNTAGGED) == 0 ? tagged : untagged;
   }
 
+  void cancel(Operation operation) {
+    if ((operation.role == Operation.SEND || operation.role == Operation.ACCESS)
+        && !operation.isMet()) {
+      sender.cancel(operation);
+    } else {
+      receiver(operation.flags).cancel(operation);
+    }
+  }
+
   void onSilent(Peer peer, Failure cause) {
     peer.silent = cause;
     tagged.failPosted(peer.id, cause);
     untagged.failPosted(peer.id, cause);
   }
 
-  /** Whether no operation waits for a peer, and no frame for room. */
+  /** Whether no operation waits for a peer, no frame for room, and no routine for anything. */
   boolean isIdle() {
-    return rendezvous.isIdle() && accesses.isIdle() && outbox.backlogSize() == 0;
+    return rendezvous.isIdle()
+        && accesses.isIdle()
+        && outbox.backlogSize() == 0
+        && sleepers.agenda.isIdle();
   }
 }

@@ -22,6 +22,7 @@ final class Sleepers {
   long activity;
 
   final News news = new News(this);
+  final Agenda agenda = new Agenda(this);
 
   Sleepers(Platform platform, EngineLock lock, Sleeper sleeper) {
     this.platform = platform;
@@ -38,6 +39,10 @@ final class Sleepers {
       operation.queue.add(operation.entry);
       operation.queue = null;
       operation.entry = null;
+    }
+    if (operation.routine != null) {
+      agenda.add(operation.routine);
+      operation.routine = null;
     }
     // A loop whose own fruitless probe counted as news would never sleep.
     if (operation.role != Operation.PEEK && operation.role != Operation.CLAIM) {

@@ -24,7 +24,26 @@ final class Copier {
 
   private Copier() {}
 
+  /** In a span that has a shape, the offset is a position. */
   static void copy(Span source, long from, Span target, long to, long count) {
+    if (source.shape == null) {
+      fromRun(source, from, target, to, count);
+    } else {
+      source.shape.copy(source, source.origin, from, count, target, to, /* reads= */ true);
+    }
+  }
+
+  /** Disregards the source's shape. */
+  static void fromRun(Span source, long from, Span target, long to, long count) {
+    if (target.shape == null) {
+      betweenRuns(source, from, target, to, count);
+    } else {
+      target.shape.copy(target, target.origin, to, count, source, from, /* reads= */ false);
+    }
+  }
+
+  /** Disregards both shapes. */
+  static void betweenRuns(Span source, long from, Span target, long to, long count) {
     try {
       if ((source.swapUnit | target.swapUnit) != 0) {
         bytewise(source, from, target, to, count);

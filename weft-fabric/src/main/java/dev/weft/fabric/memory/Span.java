@@ -6,8 +6,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run of bytes in a primitive array, an NIO buffer, a segment or raw memory. It keeps that memory
- * reachable. Spans are mutable so that one can serve call after call without allocation.
+ * Bytes in a primitive array, an NIO buffer, a segment or raw memory: a run of them, or those that
+ * a {@link Shape} picks. It keeps that memory reachable. Spans are mutable so that one can serve
+ * call after call without allocation.
  */
 public final class Span {
   // Kinds are ints because storing a reference costs a garbage collector's barrier.
@@ -38,6 +39,12 @@ public final class Span {
 
   /** The offset at which some swapped element starts. */
   long swapOrigin;
+
+  /** If there is one, {@link #offset} is a position in it. */
+  @Nullable Shape shape;
+
+  /** The offset from which the shape counts. */
+  long origin;
 
   /** An empty span. */
   public Span() {}
@@ -88,6 +95,17 @@ public final class Span {
     this.length = length;
   }
 
+  /** Shrinks a run of bytes to those that a shape picks, counting from an origin within it. */
+  public void arrange(long origin, Shape shape) {
+    narrow(origin + shape.low, shape.high - shape.low);
+    if (!shape.isRun()) {
+      this.origin = offset - shape.low;
+      this.shape = shape;
+      offset = 0;
+      length = shape.size;
+    }
+  }
+
   /** Covers a part of another span. */
   public void slice(Span whole, long from, long length) {
     Objects.checkFromIndexSize(from, length, whole.length);
@@ -99,12 +117,29 @@ public final class Span {
     confined = whole.confined;
     swapUnit = whole.swapUnit;
     swapOrigin = whole.swapOrigin;
+    if (whole.shape != null) {
+      takeShape(whole.shape, whole.origin);
+    } else if (shape != null) {
+      shape = null;
+    }
+  }
+
+  /**
+   * A part that lies in one run needs no shape, and so can be copied straight between processes.
+   */
+  private void takeShape(Shape shape, long origin) {
+    boolean isRun = length == 0 || shape.runAt(offset) >= length;
+    this.shape = isRun ? null : shape;
+    this.origin = origin;
+    if (isRun) {
+      offset = origin + (length == 0 ? shape.low : shape.offsetOf(offset));
+    }
   }
 
   /** Declares that this span holds whole elements of this size, in the non-native byte order. */
   public void swapBytes(int elementBytes) {
     swapUnit = elementBytes > 1 ? elementBytes : 0;
-    swapOrigin = offset;
+    swapOrigin = shape == null ? offset : origin + shape.low;
   }
 
   /** Becomes empty, and lets go of the memory. */
@@ -120,6 +155,9 @@ public final class Span {
     readOnly = false;
     confined = false;
     swapUnit = 0;
+    if (shape != null) {
+      shape = null;
+    }
   }
 
   public long length() {
@@ -140,8 +178,9 @@ public final class Span {
     return Wrappers.isConfined(segment);
   }
 
-  public boolean isSwapped() {
-    return swapUnit != 0;
+  /** Whether the bytes lie side by side, as they do in a message. */
+  public boolean isPlain() {
+    return swapUnit == 0 && shape == null;
   }
 
   /** Whether the application could free the memory by closing an arena. */
@@ -156,7 +195,7 @@ public final class Span {
 
   /** The fixed address of the first byte, or 0 if the bytes cannot be used where they lie. */
   public long address() {
-    return isSwapped() ? 0 : nativeAddress();
+    return isPlain() ? nativeAddress() : 0;
   }
 
   private long nativeAddress() {
@@ -167,32 +206,17 @@ public final class Span {
     return kind == ADDRESS ? offset : 0;
   }
 
-  /** Whether the two share a byte, even through different views of the same memory. */
-  @SuppressWarnings("ReferenceEquality")
+  boolean isNative() {
+    return kind == ADDRESS || (kind == SEGMENT && segment().isNative());
+  }
+
+  /** False only if the two share no byte, even through different views of the same memory. */
   public boolean overlaps(Span other) {
-    long start = nativeAddress();
-    long otherStart = other.nativeAddress();
-    if (length == 0 || other.length == 0 || (start == 0) != (otherStart == 0)) {
-      return false;
-    }
-    if (start != 0) {
-      return start < otherStart + other.length && otherStart < start + length;
-    }
-    if (base == other.base) {
-      return offset < other.offset + other.length && other.offset < offset + length;
-    }
-    // Different objects share heap memory only if a segment is a view of the other.
-    return (kind == SEGMENT || other.kind == SEGMENT)
-        && kind != BOOLEANS
-        && other.kind != BOOLEANS
-        && Copier.view(this)
-            .asSlice(offset, length)
-            .asOverlappingSlice(Copier.view(other).asSlice(other.offset, other.length))
-            .isPresent();
+    return Overlap.between(this, other);
   }
 
   /**
-   * Copies bytes to another span. The two may overlap, unless one has swapped bytes or booleans of
+   * Copies bytes to another span. The two may overlap, unless one is not plain or has booleans of
    * another array.
    *
    * @throws IllegalStateException if the arena of either span has been closed

@@ -1,6 +1,7 @@
 package dev.weft.mpi.boot;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 
 /** A rank's line to whatever started it. Any thread may call it. */
@@ -10,8 +11,14 @@ public interface Bootstrap {
    *
    * @param crowded whether the ranks on this host outnumber its cores
    * @param ancestorPid a process from which the ranks on this host descend, or 0
+   * @param hosts a number for each rank's host, or none if they all share one
    */
-  record Place(int job, int rank, int size, boolean crowded, long ancestorPid) {}
+  record Place(
+      int job, int rank, int size, boolean crowded, long ancestorPid, List<Integer> hosts) {
+    public int hostOf(int rank) {
+      return hosts.isEmpty() ? 0 : hosts.get(rank);
+    }
+  }
 
   /** Joins the job that the environment describes, or else a job of one rank. */
   static Bootstrap join(Map<String, String> environment) throws IOException {

@@ -22,5 +22,8 @@ public final class JobVariables {
   /** The launcher's process id. Its descendants may read each other's memory. */
   public static final String LAUNCHER_PID = Settings.JOB_PREFIX + "LAUNCHER_PID";
 
+  /** A number for each rank's host, with commas between. Without it they all share one. */
+  public static final String HOSTS = Settings.JOB_PREFIX + "HOSTS";
+
   private JobVariables() {}
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weft.mpi.boot.ControlMessage.Verb;
 import java.io.IOException;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 
 /** A rank that {@code weft run} started. */
@@ -30,13 +31,27 @@ final class LauncherBootstrap implements Bootstrap {
             number(environment, JobVariables.RANK),
             size,
             /* crowded= */ size > number(environment, JobVariables.CORES),
-            number(environment, JobVariables.LAUNCHER_PID));
+            number(environment, JobVariables.LAUNCHER_PID),
+            hosts(environment, size));
     ControlChannel channel = new ControlChannel(text(environment, JobVariables.SOCKET));
     String secret = text(environment, JobVariables.SECRET);
     channel.ask(Verb.HELLO, ControlMessage.VERSION, secret, Integer.toString(place.rank()));
     Bootstrap bootstrap = new LauncherBootstrap(place, secret, channel);
     MainThreadWatch.install(bootstrap);
     return bootstrap;
+  }
+
+  private static List<Integer> hosts(Map<String, String> environment, int size) throws IOException {
+    String value = environment.get(JobVariables.HOSTS);
+    if (value == null) {
+      return List.of();
+    }
+    List<String> numbers = List.of(value.split(",", -1));
+    if (numbers.size() != size
+        || !numbers.stream().allMatch(number -> number.matches("\\d{1,9}"))) {
+      throw new IOException(JobVariables.HOSTS + ", which the launcher sets, is '" + value + "'");
+    }
+    return numbers.stream().map(Integer::valueOf).toList();
   }
 
   private static String text(Map<String, String> environment, String name) throws IOException {

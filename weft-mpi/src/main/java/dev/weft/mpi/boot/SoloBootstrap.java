@@ -1,6 +1,7 @@
 package dev.weft.mpi.boot;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -10,7 +11,7 @@ final class SoloBootstrap implements Bootstrap {
 
   @Override
   public Place place() {
-    return new Place(0, 0, 1, /* crowded= */ false, 0);
+    return new Place(0, 0, 1, /* crowded= */ false, 0, List.of());
   }
 
   @Override

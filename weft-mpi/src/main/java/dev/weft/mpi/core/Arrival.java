@@ -2,64 +2,103 @@ package dev.weft.mpi.core;
 
 import dev.weft.fabric.engine.Operation;
 import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.reduce.Element;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.error.Errors;
+import dev.weft.mpi.type.Element;
 
-/** Checks that a message of a collective is the one that this rank's own call expects. */
+/** Checks that a message is the one that this rank's own call expects, and says how it is not. */
 final class Arrival {
   private Arrival() {}
 
+  /**
+   * For a collective.
+   *
+   * @param member the sender
+   * @param exact whether a short message would do harm
+   */
   static void check(
       Context context,
+      Errors errors,
       Operation receive,
-      int source,
+      int member,
       long signature,
       Element type,
-      boolean reduces) {
+      boolean exact) {
     boolean asExpected = receive.signature() == signature && Element.ofSignature(signature) == type;
     if (!asExpected || receive.length() != receive.buffer().length()) {
-      examine(context, receive, source, signature, type, reduces);
+      examine(context, errors, receive, context.describeMember(member), signature, type, exact);
     }
   }
 
   private static void examine(
       Context context,
+      Errors errors,
       Operation receive,
-      int source,
+      String sender,
       long signature,
       Element type,
-      boolean reduces) {
-    Errors errors = context.local.errors;
+      boolean exact) {
     long length = receive.length();
     long room = receive.buffer().length();
     Element sent = Element.ofSignature(receive.signature());
     if (!Signature.sameCall(signature, receive.signature())) {
-      throw errors.of(
-          ErrorClass.MISMATCH,
-          "is "
-              + Signature.describe(signature)
-              + " here, but "
-              + Signature.describe(receive.signature())
-              + " at "
-              + context.describe(source));
+      throw errors.of(ErrorClass.MISMATCH, disagreement(signature, receive.signature(), sender));
     }
     if (context.local.checksTypes
         && length > 0
-        && (reduces ? type != sent : !type.goesWith(sent))) {
-      throw errors.wrongType(context.describe(source), length, sent, type);
+        && (Signature.combines(signature) ? type != sent : !type.goesWith(sent))) {
+      throw wrongType(errors, sender, length, sent, type);
     }
     if (length > room) {
-      throw errors.truncated(context.describe(source), length, room, type);
+      throw truncated(errors, sender, length, room, type);
     }
     // Open MPI lets a collective deliver less than was asked for, and programs for it lean on that.
-    if (length < room && (reduces || context.local.checksTypes)) {
+    if (length < room && (exact || context.local.checksTypes)) {
       throw errors.of(
           ErrorClass.MISMATCH,
           "expects "
               + type.measure(room)
               + " from "
-              + context.describe(source)
+              + sender
               + ", but got "
               + type.measure(length));
     }
+  }
+
+  private static String disagreement(long own, long theirs, String sender) {
+    int lead = Signature.lead(theirs, own);
+    String call = Signature.describe(theirs);
+    if (lead < 0) {
+      return "finds that the ranks disagreed about an earlier collective, which was "
+          + call
+          + " at "
+          + sender;
+    }
+    return "is "
+        + Signature.describe(own)
+        + " here, but "
+        + (lead == 0
+            ? call + " at " + sender
+            : sender + " sent nothing for it and has gone on to " + call);
+  }
+
+  /** The error for a message that is longer than the room for it. */
+  static MpiException truncated(
+      Errors errors, String origin, long length, long room, Element type) {
+    return errors.of(
+        ErrorClass.TRUNCATED,
+        "got "
+            + type.measure(length)
+            + " from "
+            + origin
+            + ", but has room for "
+            + type.measure(room));
+  }
+
+  static MpiException wrongType(
+      Errors errors, String origin, long length, Element sent, Element wanted) {
+    return errors.of(
+        ErrorClass.TYPE,
+        "expects " + wanted.keyword() + "s, but got " + sent.measure(length) + " from " + origin);
   }
 }

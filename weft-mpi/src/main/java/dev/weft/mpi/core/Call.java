@@ -5,20 +5,38 @@ import dev.weft.fabric.memory.Scratch;
 import dev.weft.fabric.memory.Span;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
-import dev.weft.mpi.reduce.Element;
+import dev.weft.mpi.error.Errors;
+import dev.weft.mpi.reduce.Combiner;
 import dev.weft.mpi.reduce.Reducer;
+import dev.weft.mpi.type.Element;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's working memory for the call that it is in, so that blocking calls allocate nothing.
- * A face takes it from {@link Context#begin}, binds the buffers, passes it to an operation, and
- * closes it, which lets go of those buffers.
+ * The working memory of a call. Each thread has one for its blocking calls, so that they allocate
+ * nothing: a face takes it from {@link Context#begin}, binds the buffers, passes it to an
+ * operation, and closes it, which lets go of those buffers. A collective that gives a request has a
+ * call of its own, which the operation only prepares and closing leaves alone.
  */
 public final class Call implements AutoCloseable {
+  enum Mode {
+    BLOCKING,
+    REQUEST,
+    PERSISTENT
+  }
+
+  /** The most working memory that outlasts a call. */
+  static final long KEPT_BYTES = 4 << 20;
+
   final Operation send = new Operation();
   final Operation receive = new Operation();
   final Operand input;
   final Operand output;
+  final Mode mode;
+  final Reducer reducer = new Reducer();
+
+  /** Whether a user's operator is running, whose own calls must not disturb this one. */
+  boolean runsUserCode;
 
   // Room for a scalar argument or result.
   public final boolean[] booleans = new boolean[1];
@@ -27,14 +45,21 @@ public final class Call implements AutoCloseable {
   public final double[] doubles = new double[1];
 
   private final Errors errors;
-  private final Reducer reducer = new Reducer();
   private @Nullable ScheduleRunner runner;
   private @Nullable SmallAllReduce smallAllReduce;
+  private @Nullable Scratch stash;
+  private @Nullable Transfer request;
 
-  Call(Errors errors) {
+  Call(Errors errors, Mode mode) {
     this.errors = errors;
+    this.mode = mode;
     input = new Operand(errors, send.buffer(), /* written= */ false);
     output = new Operand(errors, receive.buffer(), /* written= */ true);
+  }
+
+  /** For work on local memory, which needs no session. */
+  public static Call outsideSession() {
+    return new Call(Errors.outsideSession(), Mode.BLOCKING);
   }
 
   /** The buffer that the call reads. */
@@ -47,9 +72,18 @@ public final class Call implements AutoCloseable {
     return output;
   }
 
+  /** The collective that has been prepared in this call, not yet started. */
+  public Transfer request() {
+    return Objects.requireNonNull(request);
+  }
+
+  void prepared(Transfer request) {
+    this.request = request;
+  }
+
   ScheduleRunner runner() {
     if (runner == null) {
-      runner = new ScheduleRunner(input.span, output.span, reducer);
+      runner = new ScheduleRunner(input.span, output.span);
     }
     return runner;
   }
@@ -64,20 +98,45 @@ public final class Call implements AutoCloseable {
   /** Replaces the input by a copy if writing the output could change it. */
   void separateInput() {
     if (input.span.overlaps(output.span)) {
-      copy(input.span, input.span, errors);
+      if (stash == null) {
+        stash = new Scratch();
+      }
+      copy(input.span, stash, input.span, errors);
     }
   }
 
-  /** Makes it safe to copy from the input to the output, which only swapping bytes makes unsafe. */
-  void separateSwappedInput() {
-    if (input.span.isSwapped() || output.span.isSwapped()) {
-      separateInput();
+  /** Copies the input to the start of the output, and returns its length: MPI's pack and unpack. */
+  public long copy() {
+    long length = input.span.length();
+    if (length > output.span.length()) {
+      throw errors.of(
+          ErrorClass.TRUNCATED,
+          "must copy "
+              + Element.BYTE.count(length)
+              + ", but has room for "
+              + Element.BYTE.count(output.span.length()));
     }
+    separateInput();
+    try {
+      input.span.copyTo(0, output.span, 0, length);
+    } catch (IllegalStateException arenaClosed) {
+      throw errors.bufferFreed();
+    }
+    return length;
   }
 
-  /** Points one span at a new copy of what another holds. */
-  static void copy(Span original, Span copy, Errors errors) {
-    Span memory = resize(new Scratch(), original.length(), errors);
+  /** Sets each element of the output to {@code input op output}. */
+  public void reduce(Combiner combiner) {
+    Collectives.checkApplies(errors, combiner, output.type);
+    separateInput();
+    runsUserCode = true;
+    reducer.reduce(
+        combiner, output.type, input.span, 0, output.span, 0, output.span, 0, output.span.length());
+  }
+
+  /** Points one span at a copy, in scratch memory, of what another holds. */
+  static void copy(Span original, Scratch scratch, Span copy, Errors errors) {
+    Span memory = resize(scratch, original.length(), errors);
     try {
       original.copyTo(0, memory, 0, original.length());
     } catch (IllegalStateException arenaClosed) {
@@ -86,7 +145,8 @@ public final class Call implements AutoCloseable {
     copy.slice(memory, 0, memory.length());
   }
 
-  static Span resize(Scratch scratch, long bytes, Errors errors) {
+  /** Sizes scratch memory, or says why it cannot. */
+  public static Span resize(Scratch scratch, long bytes, Errors errors) {
     if (bytes > Scratch.MAX_BYTES) {
       throw noMemory(bytes, "the limit is " + Element.BYTE.count(Scratch.MAX_BYTES), errors);
     }
@@ -104,7 +164,13 @@ public final class Call implements AutoCloseable {
 
   @Override
   public void close() {
-    input.release();
-    output.release();
+    if (mode == Mode.BLOCKING) {
+      input.release();
+      output.release();
+      runsUserCode = false;
+      if (stash != null) {
+        stash.trim(KEPT_BYTES);
+      }
+    }
   }
 }

@@ -4,7 +4,8 @@ import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.engine.Message;
 import dev.weft.fabric.engine.Operation;
 import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.reduce.Element;
+import dev.weft.mpi.type.Element;
+import dev.weft.mpi.type.TypeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,8 @@ public final class Claim<S> {
       Context context, Call call, int source, int tag, boolean wait, StatusFactory<S> statuses) {
     context.checkSource(source, tag);
     if (source == Context.NO_RANK) {
-      return new Claim<>(context, statuses, PointToPoint.fromNoRank(Element.BYTE, statuses), null);
+      return new Claim<>(
+          context, statuses, PointToPoint.fromNoRank(TypeMap.of(Element.BYTE), statuses), null);
     }
     Operation probe = call.receive;
     if (!PointToPoint.look(context, probe, source, tag, /* claim= */ true, wait)) {
@@ -72,7 +74,7 @@ public final class Claim<S> {
 
   /** Starts to receive into the call's output. */
   public Transfer startReceive(Call call) {
-    return Transfer.ofClaim(this, call);
+    return MessageTransfer.ofClaim(this, call).start();
   }
 
   /** Returns false if the receive is complete without the operation having been used. */

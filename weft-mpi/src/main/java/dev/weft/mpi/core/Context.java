@@ -3,49 +3,82 @@ package dev.weft.mpi.core;
 import dev.weft.fabric.transport.PeerId;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
+import dev.weft.mpi.schedule.Plans;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A communicator: its members, and the ids that keep its messages apart from all others. Each
  * receiver chose its own id, so a sender uses its destination's. A fabric tag is:
  *
  * <pre>
- *  63         33       32       31                                 0
- * +-------------+------------+--------------------------------------+
- * | context id  | collective | user's tag, or number of collective  |
- * +-------------+------------+--------------------------------------+
+ *  63         33 32   31 30                                      0
+ * +-------------+-------+-----------------------------------------+
+ * | context id  | space | tag, or number of a collective request  |
+ * +-------------+-------+-----------------------------------------+
  * </pre>
+ *
+ * <p>The members of an intercommunicator are its low group and then its high group. A <em>rank</em>
+ * counts within a group, and a <em>member</em> among them all.
  */
 public final class Context {
   public static final int ANY_SOURCE = -1;
   public static final int ANY_TAG = -1;
   public static final int NO_RANK = -2;
+  public static final int ROOT = Plans.ROOT;
 
-  private static final long COLLECTIVE_BIT = 1L << 32;
-  private static final long TAG_BITS = 0xFFFF_FFFFL;
+  private static final long TAG_BITS = Integer.MAX_VALUE;
+
+  // The spaces, besides that of the user's messages.
+  private static final long SIDE = 1L << 31;
+  private static final long BLOCKING = 2L << 31;
+  private static final long REQUESTS = 3L << 31;
+
+  /** Keeps a long-lived request apart from later ones, whose numbers come round again. */
+  private static final int PERSISTENT_BIT = 1 << 30;
 
   final LocalRank local;
-  final Members members;
+  final Roster roster;
+  final Plans plans;
 
-  /** Set while a thread is in a collective. It also guards {@link #collectives}. */
+  private final Members members;
+  private final int[] ids;
+  private final int self;
+  private final int first;
+  private final int size;
+  private final int remoteFirst;
+  private final int remoteSize;
+  private final @Nullable Topology topology;
+  private final Attributes attributes = new Attributes();
+
+  /** Set while a thread is in a collective. It also guards the two counts. */
   private final AtomicBoolean inCollective = new AtomicBoolean();
 
-  private int collectives;
-
-  private final int rank;
-
-  /** Each member's id, or just one if they are all the same. */
-  private final int[] ids;
-
-  private final String name;
+  private int blockingCollectives;
+  private int collectiveRequests;
+  private long blockingTag = BLOCKING;
+  private volatile String name;
   private volatile boolean freed;
 
-  Context(LocalRank local, String name, Members members, int rank, int[] ids) {
+  /** The request that is still filling in the ids, if there is one. */
+  private volatile @Nullable Transfer birth;
+
+  Context(LocalRank local, String name, Roster roster, @Nullable Topology topology) {
     this.local = local;
     this.name = name;
-    this.members = members;
-    this.rank = rank;
-    this.ids = ids;
+    this.roster = roster;
+    this.topology = topology;
+    members = roster.members;
+    ids = roster.ids;
+    self = members.rankOf(local.id);
+    int all = members.size();
+    int low = roster.lowSize;
+    first = self < low ? 0 : low;
+    size = self < low ? low : all - low;
+    remoteFirst = self < low ? low : 0;
+    remoteSize = isInter() ? all - size : size;
+    plans = isInter() ? Plans.between(low, all, self) : local.plansFor(members, self);
   }
 
   public LocalRank local() {
@@ -53,25 +86,84 @@ public final class Context {
   }
 
   public int rank() {
-    return rank;
+    return self - first;
   }
 
   public int size() {
-    return members.size();
+    return size;
+  }
+
+  /** How many ranks can be sent to: the other group's, or else this one's. */
+  public int remoteSize() {
+    return remoteSize;
+  }
+
+  public boolean isInter() {
+    return roster.lowSize > 0;
+  }
+
+  public Members group() {
+    return members.slice(first, size);
+  }
+
+  public Members remoteGroup() {
+    return members.slice(remoteFirst, remoteSize);
+  }
+
+  public @Nullable Topology topology() {
+    return topology;
+  }
+
+  public Attributes attributes() {
+    return attributes;
   }
 
   public String name() {
     return name;
   }
 
-  /** Starts a call on this communicator. */
+  public void rename(String name) {
+    this.name = name;
+  }
+
+  /** Starts a blocking call on this communicator. */
   public Call begin() {
-    local.checkOpen();
-    if (freed) {
-      throw local.errors.of(
-          ErrorClass.COMMUNICATOR, "uses the communicator '" + name + "', which has been closed");
-    }
+    checkUsable();
     return local.call();
+  }
+
+  /** Starts a collective that gives a request, which keeps the call. */
+  public Call beginRequest(boolean persistent) {
+    checkUsable();
+    return new Call(local.errors, persistent ? Call.Mode.PERSISTENT : Call.Mode.REQUEST);
+  }
+
+  public void checkUsable() {
+    local.checkOpen();
+    if (freed || birth != null) {
+      checkState();
+    }
+  }
+
+  private void checkState() {
+    Transfer pending = birth;
+    if (freed || (pending != null && !pending.isDone())) {
+      throw local.errors.of(
+          ErrorClass.COMMUNICATOR,
+          "uses the communicator '"
+              + name
+              + (freed
+                  ? "', which has been closed"
+                  : "' before the request that makes it is complete"));
+    }
+    if (pending != null) {
+      pending.status(Transfer.NOTHING);
+      birth = null;
+    }
+  }
+
+  void awaitsBirth(Transfer transfer) {
+    birth = transfer;
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -84,8 +176,44 @@ public final class Context {
     freed = true;
   }
 
-  /** Starts the next collective. */
-  void enterCollective() {
+  /**
+   * Some of the members, for blocking collectives that the others take no part in. Those with
+   * different tags do not meet, and none meets the user's messages.
+   */
+  Context aside(Members some, int tag) {
+    int[] theirIds = new int[some.size()];
+    Arrays.setAll(theirIds, i -> roster.id(members.rankOf(some.peer(i))));
+    Context side = new Context(local, name, new Roster(some, theirIds, 0), null);
+    side.blockingTag = SIDE | tag;
+    return side;
+  }
+
+  /**
+   * Starts the next blocking collective, and returns its number. They all have one tag, so a
+   * message that one of them has left over is seen by the next, and does not lie unnoticed.
+   */
+  int enterCollective() {
+    lockCollectives();
+    return blockingCollectives++;
+  }
+
+  void leaveCollective() {
+    inCollective.setRelease(false);
+  }
+
+  long blockingTag() {
+    return blockingTag;
+  }
+
+  /** A tag for the next collective that gives a request. */
+  long nextRequestTag(boolean persistent) {
+    lockCollectives();
+    int number = collectiveRequests++ & (PERSISTENT_BIT - 1);
+    leaveCollective();
+    return REQUESTS | (persistent ? PERSISTENT_BIT : 0) | number;
+  }
+
+  private void lockCollectives() {
     if (!inCollective.compareAndSet(false, true)) {
       throw local.errors.of(
           ErrorClass.COMMUNICATOR,
@@ -93,65 +221,118 @@ public final class Context {
               + name
               + ": give each thread its own dup");
     }
-    collectives++;
   }
 
-  void leaveCollective() {
-    inCollective.setRelease(false);
+  /** The peer of a rank that can be sent to, or of {@link #ANY_SOURCE}. */
+  public long peer(int rank) {
+    return rank == ANY_SOURCE ? PeerId.ANY : members.peer(remoteFirst + rank);
   }
 
-  long peer(int rank) {
-    return rank == ANY_SOURCE ? PeerId.ANY : members.peer(rank);
+  /** The rank of a peer that has sent a message. */
+  public int rankOf(long peer) {
+    return members.rankOf(peer) - remoteFirst;
   }
 
-  /** The fabric tag of a user's message to a member. */
-  long tagAt(int receiver, int tag) {
-    return (long) ids[ids.length == 1 ? 0 : receiver] << 33 | (tag & TAG_BITS);
+  /** The fabric tag of a message to a rank. */
+  public long tagAt(int receiver, int tag) {
+    return tagAtMember(remoteFirst + receiver, tag);
   }
 
-  /** The fabric tag of the current collective's messages to a member. */
-  long collectiveTagAt(int receiver) {
-    return tagAt(receiver, collectives) | COLLECTIVE_BIT;
+  /** The fabric tag of a message to this rank, to go with {@link #ignoreMask}. */
+  public long ownTag(int tag) {
+    return tagAtMember(self, tag & TAG_BITS);
   }
 
-  static long ignoreMask(int tag) {
+  public static long ignoreMask(int tag) {
     return tag == ANY_TAG ? TAG_BITS : 0;
   }
 
+  int self() {
+    return self;
+  }
+
+  long peerOfMember(int member) {
+    return members.peer(member);
+  }
+
+  long tagAtMember(int member, long spaceAndTag) {
+    return (long) ids[ids.length == 1 ? 0 : member] << 33 | spaceAndTag;
+  }
+
   void checkDestination(int destination, int tag) {
-    if (destination != NO_RANK && !isMember(destination)) {
-      throw outside(ErrorClass.RANK, "destination", destination);
+    if (destination != NO_RANK) {
+      checkRank(destination, "destination");
     }
+    checkTag(tag);
+  }
+
+  void checkTag(int tag) {
     if (tag < 0) {
       throw badTag(tag, "");
     }
   }
 
   void checkSource(int source, int tag) {
-    if (source != NO_RANK && source != ANY_SOURCE && !isMember(source)) {
-      throw outside(ErrorClass.RANK, "source", source);
+    if (source != NO_RANK && source != ANY_SOURCE) {
+      checkRank(source, "source");
     }
     if (tag < 0 && tag != ANY_TAG) {
       throw badTag(tag, ", or ANY_TAG");
     }
   }
 
-  /** Checks a root, and returns whether it is this rank. */
-  public boolean isRoot(int root) {
-    if (!isMember(root)) {
-      throw outside(ErrorClass.ROOT, "root", root);
+  /** Refuses a rank that cannot be sent to. The role is what the call takes it for. */
+  public void checkRank(int rank, String role) {
+    if (!isRank(rank)) {
+      throw outside(ErrorClass.RANK, role, rank);
     }
-    return root == rank;
   }
 
-  private boolean isMember(int rank) {
-    return rank >= 0 && rank < members.size();
+  /** Checks a root, and returns whether it is this rank. */
+  public boolean isRoot(int root) {
+    if (!isRank(root) && !(isInter() && (root == ROOT || root == NO_RANK))) {
+      throw outside(ErrorClass.ROOT, "root", root);
+    }
+    return root == (isInter() ? ROOT : self);
+  }
+
+  /** Checks a root, and returns whether this rank has a block for it or from it. */
+  public boolean hasBlock(int root) {
+    isRoot(root);
+    return root >= 0;
+  }
+
+  /** Refuses the call unless this is, or is not, an intercommunicator. */
+  public void checkInter(boolean wanted) {
+    checkUsable();
+    if (isInter() != wanted) {
+      throw local.errors.of(
+          ErrorClass.COMMUNICATOR,
+          "needs "
+              + (wanted ? "an intercommunicator" : "a communicator of one group")
+              + ", but '"
+              + name
+              + "' is not one");
+    }
+  }
+
+  private boolean isRank(int rank) {
+    return rank >= 0 && rank < remoteSize;
   }
 
   private MpiException outside(ErrorClass errorClass, String role, int given) {
-    String ranks = size() == 1 ? "only rank 0" : "ranks 0 to " + (size() - 1);
+    String ranks = remoteSize == 1 ? "only rank 0" : "ranks 0 to " + (remoteSize - 1);
     return local.errors.of(
-        errorClass, "was given " + role + " " + given + ", but " + name + " has " + ranks);
+        errorClass,
+        "was given "
+            + role
+            + " "
+            + given
+            + ", but "
+            + (isInter() ? "the remote group of " : "")
+            + name
+            + " has "
+            + ranks);
   }
 
   private MpiException badTag(int tag, String orElse) {
@@ -160,9 +341,15 @@ public final class Context {
         "was given tag " + tag + ", but a tag is from 0 to " + Integer.MAX_VALUE + orElse);
   }
 
-  /** Such as "rank 1", or "rank 1 of split of world". */
+  /** Such as "rank 1", or "rank 1 of 'split 0 of world'". */
+  public String describe(int rank) {
+    return describeMember(remoteFirst + rank);
+  }
+
   @SuppressWarnings("ReferenceEquality")
-  String describe(int member) {
-    return "rank " + member + (this == local.world() ? "" : " of '" + name + "'");
+  String describeMember(int member) {
+    boolean isLocal = member >= first && member < first + size;
+    return (isLocal ? "rank " + (member - first) : "remote rank " + (member - remoteFirst))
+        + (this == local.world() ? "" : " of '" + name + "'");
   }
 }

@@ -9,6 +9,9 @@ import dev.weft.fabric.transport.PeerId;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.boot.Bootstrap;
+import dev.weft.mpi.error.Errors;
+import dev.weft.mpi.reduce.Reducer;
+import dev.weft.mpi.schedule.Plans;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -19,11 +22,15 @@ public final class LocalRank {
   private static final int WORLD_CONTEXT = 0;
   private static final int SELF_CONTEXT = 1;
 
-  /** A context takes the upper half of a tag, less one bit that marks collectives. */
+  /** A context takes the upper 31 bits of a tag. */
   private static final int MAX_CONTEXT = Integer.MAX_VALUE;
 
+  final long id;
   final Engine engine;
   final Errors errors;
+
+  /** Guarded by the engine's lock, under which routines run. */
+  final Reducer reducerOfRoutines = new Reducer();
 
   /**
    * Whether it is an error to receive another type than was sent, or less than a collective is due.
@@ -66,9 +73,9 @@ public final class LocalRank {
     this.platform = platform;
     this.checksTypes = checksTypes;
     Bootstrap.Place place = bootstrap.place();
-    long id = PeerId.of(place.job(), place.rank());
+    id = PeerId.of(place.job(), place.rank());
     errors = new Errors(place.rank());
-    openersCall = new Call(errors);
+    openersCall = new Call(errors, Call.Mode.BLOCKING);
 
     Transports transports =
         place.size() == 1
@@ -93,8 +100,10 @@ public final class LocalRank {
       throw failure;
     }
     Members everyone = Members.range(PeerId.of(place.job(), 0), place.size());
-    world = new Context(this, "world", everyone, place.rank(), new int[] {WORLD_CONTEXT});
-    self = new Context(this, "self", Members.range(id, 1), 0, new int[] {SELF_CONTEXT});
+    world = new Context(this, "world", new Roster(everyone, new int[] {WORLD_CONTEXT}, 0), null);
+    self =
+        new Context(
+            this, "self", new Roster(Members.range(id, 1), new int[] {SELF_CONTEXT}, 0), null);
   }
 
   private record Job(Bootstrap bootstrap) implements Surroundings {
@@ -126,6 +135,31 @@ public final class LocalRank {
     return errors;
   }
 
+  public Engine engine() {
+    return engine;
+  }
+
+  /** This rank's peer id. */
+  public long id() {
+    return id;
+  }
+
+  /** The number of this rank's host, among those of its job. */
+  int host() {
+    return bootstrap.place().hostOf(PeerId.index(id));
+  }
+
+  /** Only the ranks of one job all know where each other is, and so agree on who leads. */
+  Plans plansFor(Members members, int rank) {
+    Bootstrap.Place place = bootstrap.place();
+    if (place.hosts().isEmpty()
+        || members.peers().anyMatch(peer -> PeerId.job(peer) != place.job())) {
+      return Plans.flat(members.size(), rank);
+    }
+    return Plans.onHosts(
+        members.peers().mapToInt(peer -> place.hostOf(PeerId.index(peer))).toArray(), rank);
+  }
+
   public long nanoTime() {
     return platform.nanoTime();
   }
@@ -153,12 +187,14 @@ public final class LocalRank {
 
   /** The calling thread's working memory. */
   Call call() {
-    if (isOpener()) {
-      return openersCall;
-    }
+    Call call = isOpener() ? openersCall : callOfAnotherThread();
+    return call.runsUserCode ? new Call(errors, Call.Mode.BLOCKING) : call;
+  }
+
+  private Call callOfAnotherThread() {
     Call call = calls.get();
     if (call == null) {
-      call = new Call(errors);
+      call = new Call(errors, Call.Mode.BLOCKING);
       calls.set(call);
     }
     return call;

@@ -1,10 +1,16 @@
 package dev.weft.mpi.core;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
-/** The peers of a communicator in rank order, stored as runs with a constant stride. */
-final class Members {
+/** A group: peers in rank order, stored as runs with a constant stride. It is immutable. */
+public final class Members {
+  public static final Members EMPTY = new Members(new Run[0], 0);
+
   private record Run(int firstRank, int count, long firstPeer, long stride) {}
 
   private final Run[] runs;
@@ -15,12 +21,12 @@ final class Members {
     this.size = size;
   }
 
-  static Members range(long firstPeer, int count) {
+  public static Members range(long firstPeer, int count) {
     return new Members(new Run[] {new Run(0, count, firstPeer, 1)}, count);
   }
 
-  /** At least one peer, all different. */
-  static Members of(long[] peers) {
+  /** The peers must all be different. */
+  public static Members of(long[] peers) {
     List<Run> runs = new ArrayList<>();
     int first = 0;
     while (first < peers.length) {
@@ -35,11 +41,11 @@ final class Members {
     return new Members(runs.toArray(new Run[0]), peers.length);
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
-  long peer(int rank) {
+  public long peer(int rank) {
     int low = 0;
     int high = runs.length - 1;
     while (low < high) {
@@ -55,7 +61,7 @@ final class Members {
   }
 
   /** The rank of a peer, or -1 if it is not a member. */
-  int rankOf(long peer) {
+  public int rankOf(long peer) {
     for (Run run : runs) {
       long distance = peer - run.firstPeer;
       long index = run.stride == 1 ? distance : distance / run.stride;
@@ -64,5 +70,24 @@ final class Members {
       }
     }
     return -1;
+  }
+
+  public LongStream peers() {
+    return IntStream.range(0, size).mapToLong(this::peer);
+  }
+
+  Members slice(int first, int count) {
+    return count == size ? this : of(peers().skip(first).limit(count).toArray());
+  }
+
+  /** The same peers in the same order make the same runs. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Members members && Arrays.equals(runs, members.runs);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(runs);
   }
 }

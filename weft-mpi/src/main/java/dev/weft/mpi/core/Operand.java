@@ -1,12 +1,17 @@
 package dev.weft.mpi.core;
 
+import dev.weft.fabric.memory.Shape;
 import dev.weft.fabric.memory.Span;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
-import dev.weft.mpi.reduce.Element;
+import dev.weft.mpi.error.Errors;
+import dev.weft.mpi.schedule.Partition;
+import dev.weft.mpi.type.Element;
+import dev.weft.mpi.type.TypeMap;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A buffer argument. This is the one place where users' memory is checked. */
@@ -15,42 +20,136 @@ public final class Operand {
   private static final long MAX_ELEMENTS = 1L << 56;
 
   final Span span;
-  Element type = Element.BYTE;
+  final Partition partition = new Partition();
+  TypeMap type = TypeMap.of(Element.BYTE);
   boolean bound;
 
   private final Errors errors;
   private final boolean written;
+  private @Nullable Blocks blocks;
 
-  Operand(Errors errors, Span span, boolean written) {
+  /** An operand that points the given span at whatever it is bound to. */
+  public Operand(Errors errors, Span span, boolean written) {
     this.errors = errors;
     this.span = span;
     this.written = written;
   }
 
-  /** Binds to a run of elements that starts at an offset in bytes. */
-  public void bind(@Nullable Object memory, long offset, long count, Element type) {
+  /** The bytes that are bound, in the order of a message. */
+  public Span span() {
+    return span;
+  }
+
+  public TypeMap type() {
+    return type;
+  }
+
+  public long length() {
+    return span.length();
+  }
+
+  /** Binds to elements, the first of which starts at an offset in bytes. */
+  public void bind(@Nullable Object memory, long offset, long count, TypeMap type) {
     bind(memory, offset, count, 1, type);
   }
 
   /** Binds to several blocks of elements. The memory is not looked at if there are none. */
-  public void bind(@Nullable Object memory, long offset, long count, int blocks, Element type) {
+  public void bind(@Nullable Object memory, long offset, long count, int blocks, TypeMap type) {
+    checkCount(count, blocks);
+    long elements = count * blocks;
+    if (!type.isPrimitive()) {
+      bindDerived(memory, offset, elements, type);
+    } else if (wrap(memory, elements, type)) {
+      if (elements > MAX_ELEMENTS || elements * type.size() > span.length() - offset) {
+        throw tooShort(Objects.requireNonNull(memory), offset, elements);
+      }
+      span.narrow(offset, elements * type.size());
+    }
+  }
+
+  /** Starts a list of blocks, which ends by binding this operand. */
+  public Blocks blocks() {
+    if (blocks == null) {
+      blocks = new Blocks(this, errors);
+    }
+    return blocks.clear();
+  }
+
+  /** Binds to blocks that follow one another from the start of the memory. */
+  public void bindConsecutive(@Nullable Object memory, int[] counts, int blocks, TypeMap type) {
+    Blocks list = blocks();
+    long index = 0;
+    for (int i = 0; i < blocks; index += counts[i++]) {
+      list.add(index, type.extent(), counts[i], type);
+    }
+    list.bind(memory);
+  }
+
+  /** Declares that the elements just bound are in the other byte order than the machine's. */
+  public void swapBytes() {
+    span.swapBytes(type.element().bytes());
+  }
+
+  Partition cutEvenly(int blocks) {
+    return partition.cut(span.length(), span.length() / Math.max(1, blocks));
+  }
+
+  void checkCount(long count, int blocks) {
     if (count < 0) {
       throw errors.of(ErrorClass.COUNT, "needs a count of at least 0, but was given " + count);
     }
-    if (count > Integer.MAX_VALUE && count > MAX_ELEMENTS / blocks) {
+    if (count > Integer.MAX_VALUE && count > MAX_ELEMENTS / Math.max(1, blocks)) {
       throw errors.of(
           ErrorClass.COUNT,
-          "needs a count of at most " + MAX_ELEMENTS / blocks + ", but was given " + count);
+          "needs a count of at most "
+              + MAX_ELEMENTS / Math.max(1, blocks)
+              + ", but was given "
+              + count);
     }
+  }
+
+  private void bindDerived(@Nullable Object memory, long offset, long elements, TypeMap type) {
+    try {
+      if (type.isDense()) {
+        bindBytes(
+            memory, offset, Math.addExact(offset, Math.multiplyExact(elements, type.size())), type);
+      } else {
+        bindShape(memory, offset, type.times(elements), type);
+      }
+    } catch (ArithmeticException overflow) {
+      throw errors.of(
+          ErrorClass.COUNT, "was given " + type.count(elements) + ", which no memory could hold");
+    }
+  }
+
+  void bindBytes(@Nullable Object memory, long from, long to, TypeMap type) {
+    if (wrap(memory, (to - from) / Math.max(1, type.size()), type)) {
+      checkReach(Objects.requireNonNull(memory), from, to);
+      span.narrow(from, to - from);
+    }
+  }
+
+  void bindShape(@Nullable Object memory, long origin, Shape shape, TypeMap type) {
+    if (wrap(memory, shape.size() / Math.max(1, type.size()), type)) {
+      checkReach(
+          Objects.requireNonNull(memory),
+          Math.addExact(origin, shape.low()),
+          Math.addExact(origin, shape.high()));
+      span.arrange(origin, shape);
+    }
+  }
+
+  /** Covers all of the memory, and returns true, unless none of it is needed. */
+  @SuppressWarnings("ReferenceEquality")
+  private boolean wrap(@Nullable Object memory, long elements, TypeMap type) {
     if (this.type != type) {
       this.type = type;
     }
     bound = true;
-    if (count == 0) {
+    if (elements == 0) {
       span.clear();
-      return;
+      return false;
     }
-    long elements = count * blocks;
     if (memory == null) {
       throw errors.isNull(ErrorClass.BUFFER, "a buffer of " + type.count(elements));
     }
@@ -58,20 +157,27 @@ public final class Operand {
     if (wrapping != Span.Wrapping.DONE) {
       throw unusable(memory, wrapping);
     }
-    if (elements > MAX_ELEMENTS || elements * type.bytes() > span.length() - offset) {
-      throw tooShort(memory, offset, elements);
-    }
     if (written && span.isReadOnly()) {
       throw errors.of(
           ErrorClass.BUFFER,
           "must write " + type.count(elements) + ", but the " + noun(memory) + " is read-only");
     }
-    span.narrow(offset, elements * type.bytes());
+    return true;
   }
 
-  /** Declares that the elements just bound are in the other byte order than the machine's. */
-  public void swapBytes() {
-    span.swapBytes(type.bytes());
+  private void checkReach(Object memory, long from, long to) {
+    if (from < 0 || to > span.length()) {
+      Element unit = (from | to) % type.element().bytes() == 0 ? type.element() : Element.BYTE;
+      throw errors.of(
+          ErrorClass.BUFFER,
+          String.format(
+              Locale.ROOT,
+              "reaches from index %,d to %,d, but the %s holds %s",
+              from / unit.bytes(),
+              to / unit.bytes() - 1,
+              noun(memory),
+              unit.count(span.length() / unit.bytes())));
+    }
   }
 
   /** The error for a face that has nothing to bind. */
@@ -80,7 +186,7 @@ public final class Operand {
   }
 
   /** Refuses memory that cannot be used once the current call has returned. */
-  void checkOutlivesCall() {
+  public void checkOutlivesCall() {
     if (span.isConfined()) {
       throw errors.of(
           ErrorClass.BUFFER,
@@ -89,7 +195,8 @@ public final class Operand {
     }
   }
 
-  void release() {
+  /** Lets go of the memory. */
+  public void release() {
     if (bound) {
       bound = false;
       span.clear();
@@ -118,7 +225,7 @@ public final class Operand {
 
   private MpiException tooShort(Object memory, long offset, long elements) {
     String start =
-        offset == 0 ? "" : String.format(Locale.ROOT, " from index %,d", offset / type.bytes());
+        offset == 0 ? "" : String.format(Locale.ROOT, " from index %,d", offset / type.size());
     return errors.of(
         ErrorClass.BUFFER,
         String.format(
@@ -127,7 +234,7 @@ public final class Operand {
             type.count(elements),
             start,
             noun(memory),
-            span.length() / type.bytes()));
+            span.length() / type.size()));
   }
 
   private static String noun(Object memory) {

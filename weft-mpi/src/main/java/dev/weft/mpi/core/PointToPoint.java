@@ -3,10 +3,13 @@ package dev.weft.mpi.core;
 import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.engine.Failure;
 import dev.weft.fabric.engine.Operation;
+import dev.weft.fabric.memory.Scratch;
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.platform.Platform;
 import dev.weft.mpi.SendMode;
-import dev.weft.mpi.reduce.Element;
+import dev.weft.mpi.error.Errors;
+import dev.weft.mpi.type.Element;
+import dev.weft.mpi.type.TypeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Blocking sends, receives and probes, and the steps that they share with requests. */
@@ -16,8 +19,9 @@ public final class PointToPoint {
   /** Sends the call's input. */
   public static void send(Context context, Call call, int destination, int tag, SendMode mode) {
     context.checkDestination(destination, tag);
-    if (startSend(context, call.send, call.input.type, destination, tag, mode, Engine.WAIT)) {
-      check(context, call.send);
+    if (startSend(
+        context, call.send, call.input.type.element(), destination, tag, mode, Engine.WAIT)) {
+      check(context.local.errors, call.send);
     }
   }
 
@@ -43,9 +47,16 @@ public final class PointToPoint {
     context.checkSource(source, receiveTag);
     call.separateInput();
     boolean sending =
-        startSend(context, call.send, call.input.type, destination, sendTag, SendMode.STANDARD, 0);
+        startSend(
+            context,
+            call.send,
+            call.input.type.element(),
+            destination,
+            sendTag,
+            SendMode.STANDARD,
+            0);
     if (sending && call.send.isDone()) {
-      check(context, call.send);
+      check(context.local.errors, call.send);
     }
     boolean receiving = startReceive(context, call.receive, source, receiveTag, Engine.WAIT);
     if (sending) {
@@ -53,7 +64,7 @@ public final class PointToPoint {
         context.local.engine.cancel(call.send);
       }
       context.local.engine.await(call.send, Platform.FOREVER);
-      check(context, call.send);
+      check(context.local.errors, call.send);
     }
     return receiving
         ? received(context, call.receive, call.output.type, statuses)
@@ -65,7 +76,7 @@ public final class PointToPoint {
       Context context, Call call, int source, int tag, boolean wait, StatusFactory<S> statuses) {
     context.checkSource(source, tag);
     if (source == Context.NO_RANK) {
-      return fromNoRank(Element.BYTE, statuses);
+      return fromNoRank(TypeMap.of(Element.BYTE), statuses);
     }
     return look(context, call.receive, source, tag, /* claim= */ false, wait)
         ? probed(context, call.receive, statuses)
@@ -98,10 +109,10 @@ public final class PointToPoint {
   private static void sendCopy(
       Context context, Span data, long peer, long fabricTag, Element type) {
     Operation detached = new Operation();
-    Call.copy(data, detached.buffer(), context.local.errors);
+    Call.copy(data, new Scratch(), detached.buffer(), context.local.errors);
     context.local.engine.send(detached, peer, fabricTag, type.code(), Engine.DETACHED);
     if (detached.isDone()) {
-      check(context, detached);
+      check(context.local.errors, detached);
     }
   }
 
@@ -111,11 +122,7 @@ public final class PointToPoint {
       return false;
     }
     context.local.engine.receive(
-        receive,
-        context.peer(source),
-        context.tagAt(context.rank(), tag),
-        Context.ignoreMask(tag),
-        flags);
+        receive, context.peer(source), context.ownTag(tag), Context.ignoreMask(tag), flags);
     return true;
   }
 
@@ -125,53 +132,62 @@ public final class PointToPoint {
     context.local.engine.probe(
         probe,
         context.peer(source),
-        context.tagAt(context.rank(), tag),
+        context.ownTag(tag),
         Context.ignoreMask(tag),
         claim,
         wait ? Engine.WAIT : 0);
-    check(context, probe);
+    check(context.local.errors, probe);
     return !probe.isCancelled();
   }
 
-  static void check(Context context, Operation done) {
+  /** Throws the error that an operation has ended in, if any. */
+  public static void check(Errors errors, Operation done) {
     Failure failure = done.failure();
     if (failure != null) {
-      throw context.local.errors.of(failure);
+      throw errors.of(failure);
     }
   }
 
   /** The status of a receive that is done, or the error that it ended in. */
   static <S> S received(
-      Context context, Operation receive, Element type, StatusFactory<S> statuses) {
-    check(context, receive);
+      Context context, Operation receive, TypeMap type, StatusFactory<S> statuses) {
+    check(context.local.errors, receive);
     if (receive.isCancelled()) {
       return statuses.create(Context.ANY_SOURCE, Context.ANY_TAG, 0, type, /* cancelled= */ true);
     }
-    int source = context.members.rankOf(receive.peer());
+    int source = context.rankOf(receive.peer());
     int tag = (int) receive.tag();
     long length = receive.length();
     Element sent = Element.ofSignature(receive.signature());
-    if (context.local.checksTypes && length > 0 && !type.goesWith(sent)) {
-      throw context.local.errors.wrongType(
-          context.describe(source) + " with tag " + tag, length, sent, type);
+    if (context.local.checksTypes && length > 0 && !type.element().goesWith(sent)) {
+      throw Arrival.wrongType(
+          context.local.errors,
+          context.describe(source) + " with tag " + tag,
+          length,
+          sent,
+          type.element());
     }
     if (length > receive.buffer().length()) {
-      throw context.local.errors.truncated(
-          context.describe(source) + " with tag " + tag, length, receive.buffer().length(), type);
+      throw Arrival.truncated(
+          context.local.errors,
+          context.describe(source) + " with tag " + tag,
+          length,
+          receive.buffer().length(),
+          type.element());
     }
     return statuses.create(source, tag, length, type, /* cancelled= */ false);
   }
 
   static <S> S probed(Context context, Operation probe, StatusFactory<S> statuses) {
     return statuses.create(
-        context.members.rankOf(probe.peer()),
+        context.rankOf(probe.peer()),
         (int) probe.tag(),
         probe.length(),
-        Element.ofSignature(probe.signature()),
+        TypeMap.of(Element.ofSignature(probe.signature())),
         /* cancelled= */ false);
   }
 
-  static <S> S fromNoRank(Element type, StatusFactory<S> statuses) {
+  static <S> S fromNoRank(TypeMap type, StatusFactory<S> statuses) {
     return statuses.create(Context.NO_RANK, Context.ANY_TAG, 0, type, /* cancelled= */ false);
   }
 }

@@ -2,36 +2,51 @@ package dev.weft.mpi.core;
 
 import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.engine.Operation;
+import dev.weft.fabric.engine.Port;
+import dev.weft.fabric.engine.Routine;
 import dev.weft.fabric.memory.Scratch;
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.platform.Platform;
-import dev.weft.mpi.reduce.Element;
-import dev.weft.mpi.reduce.Operator;
+import dev.weft.mpi.error.Errors;
+import dev.weft.mpi.reduce.Combiner;
 import dev.weft.mpi.reduce.Reducer;
 import dev.weft.mpi.schedule.Schedule;
+import dev.weft.mpi.type.Element;
+import dev.weft.mpi.type.TypeMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Carries out the steps of a collective, and checks each message that arrives. */
+/**
+ * Carries out the steps of a collective, and checks each message that arrives. It either waits for
+ * each round, or goes as far as it can in one turn of a routine.
+ */
 final class ScheduleRunner {
-  private static final long KEPT_SCRATCH_BYTES = 4 << 20;
+  /** About how much a turn copies or combines, since it holds the engine's lock meanwhile. */
+  private static final long TURN_BYTES = 128 * 1024;
 
   private final Schedule schedule = new Schedule();
   private final Span input;
   private final Span output;
   private final Scratch scratch = new Scratch();
-  private final Reducer reducer;
   private final List<Operation> operations = new ArrayList<>();
 
-  /** The round under way is the steps from here on, one operation each. */
+  // The collective.
+  private long tag;
+  private long signature;
+  private TypeMap type = TypeMap.of(Element.BYTE);
+  private @Nullable Combiner combiner;
+
+  // How far it has come. The round under way is the steps from its start on, one operation each.
+  private int step;
   private int roundStart;
-
   private int started;
+  private int checked;
+  private long computedBytes;
+  private long lastReceivedBytes;
 
-  ScheduleRunner(Span input, Span output, Reducer reducer) {
-    this.reducer = reducer;
+  ScheduleRunner(Span input, Span output) {
     this.input = input;
     this.output = output;
   }
@@ -43,35 +58,93 @@ final class ScheduleRunner {
   }
 
   /**
-   * Runs the schedule as the communicator's next collective.
+   * Runs the schedule as the communicator's next blocking collective.
    *
    * @param signature what this rank's messages say of themselves
    * @param received the type of the elements that it receives
    */
-  void run(Context context, long signature, Element received, @Nullable Operator operator) {
-    Errors errors = context.local.errors;
-    context.enterCollective();
+  void runAsNext(
+      Context context,
+      long signature,
+      TypeMap received,
+      @Nullable Combiner combiner,
+      Reducer reducer) {
+    describe(context, signature, received, combiner);
+    this.signature = Signature.numbered(signature, context.enterCollective());
+    tag = context.blockingTag();
     try {
-      if (schedule.scratchBytes() > 0) {
-        Call.resize(scratch, schedule.scratchBytes(), errors);
-      }
-      for (int step = 0; step < schedule.steps(); step++) {
-        switch (schedule.action(step)) {
-          case Schedule.SEND, Schedule.RECEIVE -> start(context, step, signature);
-          case Schedule.AWAIT -> finishRound(context, signature, received, operator != null);
-          default -> compute(step, received, operator, errors);
-        }
-      }
+      run(context, context.local.errors, reducer);
     } finally {
-      if (started > 0) {
-        abandonRound(context.local.engine);
-      }
-      scratch.trim(KEPT_SCRATCH_BYTES);
+      this.combiner = null;
+      scratch.trim(Call.KEPT_BYTES);
       context.leaveCollective();
     }
   }
 
-  private void start(Context context, int step, long signature) {
+  /** Makes the schedule the communicator's next request, which may be run any number of times. */
+  void prepare(
+      Context context,
+      long signature,
+      TypeMap received,
+      @Nullable Combiner combiner,
+      boolean persistent) {
+    describe(context, signature, received, combiner);
+    tag = context.nextRequestTag(persistent);
+  }
+
+  private void describe(
+      Context context, long signature, TypeMap received, @Nullable Combiner combiner) {
+    if (schedule.scratchBytes() > 0) {
+      Call.resize(scratch, schedule.scratchBytes(), context.local.errors);
+    }
+    this.signature = signature;
+    this.type = received;
+    this.combiner = combiner;
+  }
+
+  /** Runs from start to finish. If it throws, no buffer is in use afterwards. */
+  void run(Context context, Errors errors, Reducer reducer) {
+    Engine engine = context.local.engine;
+    rewind();
+    try {
+      advance(context, errors, engine, reducer, /* waits= */ true);
+    } finally {
+      if (started > 0) {
+        cancelRound(engine);
+        operations
+            .subList(0, started)
+            .forEach(operation -> engine.await(operation, Platform.FOREVER));
+        endRound();
+      }
+    }
+  }
+
+  void rewind() {
+    step = 0;
+    computedBytes = 0;
+  }
+
+  /** If this throws, the round must be cancelled and ended. */
+  Routine.Turn advance(Context context, Errors errors, Port port, Reducer reducer, boolean waits) {
+    for (; step < schedule.steps(); step++) {
+      switch (schedule.action(step)) {
+        case Schedule.AWAIT -> {
+          if (!checkRound(context, errors, waits)) {
+            return Routine.Turn.WAITING;
+          }
+        }
+        case Schedule.COPY, Schedule.REDUCE -> {
+          if (!compute(errors, reducer, waits ? Long.MAX_VALUE : TURN_BYTES)) {
+            return Routine.Turn.BUSY;
+          }
+        }
+        default -> start(context, errors, port, waits);
+      }
+    }
+    return Routine.Turn.FINISHED;
+  }
+
+  private void start(Context context, Errors errors, Port port, boolean waits) {
     if (started == 0) {
       roundStart = step;
     }
@@ -79,60 +152,84 @@ final class ScheduleRunner {
       operations.add(new Operation());
     }
     Operation operation = operations.get(started++);
-    int rank = schedule.rank(step);
-    boolean sends = schedule.action(step) == Schedule.SEND;
-    long place = sends ? schedule.from(step) : schedule.to(step);
-    operation.buffer().slice(span(place), Schedule.offset(place), schedule.length(step));
-    int flags = schedule.action(step + 1) == Schedule.AWAIT ? Engine.WAIT : 0;
-    Engine engine = context.local.engine;
-    if (sends) {
-      engine.send(operation, context.peer(rank), context.collectiveTagAt(rank), signature, flags);
+    int action = schedule.action(step);
+    int member = schedule.rank(step);
+    long place = action == Schedule.RECEIVE ? schedule.to(step) : schedule.from(step);
+    long length = action == Schedule.RELAY ? lastReceivedBytes : schedule.length(step);
+    operation.buffer().slice(span(place), Schedule.offset(place), length);
+    int flags = waits && schedule.action(step + 1) == Schedule.AWAIT ? Engine.WAIT : 0;
+    long peer = context.peerOfMember(member);
+    if (action == Schedule.RECEIVE) {
+      port.receive(operation, peer, context.tagAtMember(context.self(), tag), 0, flags);
     } else {
-      engine.receive(
-          operation, context.peer(rank), context.collectiveTagAt(context.rank()), 0, flags);
+      port.send(operation, peer, context.tagAtMember(member, tag), signatureOf(step), flags);
     }
     if (operation.isDone()) {
-      PointToPoint.check(context, operation);
+      PointToPoint.check(errors, operation);
     }
   }
 
-  private void finishRound(Context context, long signature, Element received, boolean reduces) {
-    for (int i = 0; i < started; i++) {
-      Operation operation = operations.get(i);
-      context.local.engine.await(operation, Platform.FOREVER);
-      PointToPoint.check(context, operation);
-      if (schedule.action(roundStart + i) == Schedule.RECEIVE) {
-        Arrival.check(
-            context, operation, schedule.rank(roundStart + i), signature, received, reduces);
+  /** Returns whether the round is over. */
+  private boolean checkRound(Context context, Errors errors, boolean waits) {
+    for (; checked < started; checked++) {
+      Operation operation = operations.get(checked);
+      if (waits) {
+        context.local.engine.await(operation, Platform.FOREVER);
+      } else if (!operation.isDone()) {
+        return false;
       }
-      operation.buffer().clear();
+      PointToPoint.check(errors, operation);
+      int itsStep = roundStart + checked;
+      if (schedule.action(itsStep) == Schedule.RECEIVE) {
+        Arrival.check(
+            context,
+            errors,
+            operation,
+            schedule.rank(itsStep),
+            signatureOf(itsStep),
+            type.element(),
+            schedule.needsExactLength(itsStep));
+        lastReceivedBytes = operation.length();
+      }
     }
-    started = 0;
+    return endRound();
   }
 
-  /** Takes back what is still under way, so that no buffer is in use once the call has thrown. */
-  private void abandonRound(Engine engine) {
-    for (Operation operation : operations.subList(0, started)) {
-      engine.cancel(operation);
-    }
-    for (Operation operation : operations.subList(0, started)) {
-      engine.await(operation, Platform.FOREVER);
-      operation.buffer().clear();
-    }
-    started = 0;
+  void cancelRound(Port port) {
+    operations.subList(0, started).forEach(port::cancel);
   }
 
-  private void compute(int step, Element type, @Nullable Operator operator, Errors errors) {
-    long from = schedule.from(step);
-    long to = schedule.to(step);
-    long length = schedule.length(step);
+  /** Lets go of the round's buffers and returns true, unless one of them is still in use. */
+  boolean endRound() {
+    for (; checked < started; checked++) {
+      if (!operations.get(checked).isDone()) {
+        return false;
+      }
+    }
+    for (int i = 0; i < started; i++) {
+      operations.get(i).buffer().clear();
+    }
+    started = checked = 0;
+    return true;
+  }
+
+  /** Returns whether the step is done, having dealt with about so many bytes at most. */
+  private boolean compute(Errors errors, Reducer reducer, long mostBytes) {
+    long done = computedBytes;
+    long length = schedule.length(step) - done;
+    if (length > mostBytes) {
+      long unit = combiner == null ? 1 : combiner.unitBytes(type);
+      length = Math.ceilDiv(mostBytes, unit) * unit;
+    }
+    long from = schedule.from(step) + done;
+    long to = schedule.to(step) + done;
     try {
       if (schedule.action(step) == Schedule.COPY) {
         span(from).copyTo(Schedule.offset(from), span(to), Schedule.offset(to), length);
       } else {
-        long right = schedule.right(step);
+        long right = schedule.right(step) + done;
         reducer.reduce(
-            Objects.requireNonNull(operator),
+            Objects.requireNonNull(combiner),
             type,
             span(from),
             Schedule.offset(from),
@@ -142,9 +239,19 @@ final class ScheduleRunner {
             Schedule.offset(to),
             length);
       }
-    } catch (IllegalStateException arenaClosed) {
-      throw errors.bufferFreed();
+    } catch (IllegalStateException thrown) {
+      throw buffersAreAlive() ? thrown : errors.bufferFreed();
     }
+    computedBytes = done + length < schedule.length(step) ? done + length : 0;
+    return computedBytes == 0;
+  }
+
+  boolean buffersAreAlive() {
+    return input.isAlive() && output.isAlive();
+  }
+
+  private long signatureOf(int step) {
+    return Signature.with(signature, schedule.method(step));
   }
 
   private Span span(long place) {

@@ -1,7 +1,9 @@
 package dev.weft.mpi.core;
 
-import dev.weft.mpi.reduce.Element;
+import dev.weft.mpi.reduce.Combiner;
 import dev.weft.mpi.reduce.Operator;
+import dev.weft.mpi.schedule.Method;
+import dev.weft.mpi.type.Element;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,43 +11,47 @@ import org.jspecify.annotations.Nullable;
  * disagree find out on arrival. A point-to-point message has only the element.
  *
  * <pre>
- *  63        32 31    24 23       16 15     8 7        0
- * +------------+--------+-----------+--------+----------+
- * |  root + 1  |        | operator+1|  kind  | element  |
- * +------------+--------+-----------+--------+----------+
+ *  63      40 39      24 23    21 20      16 15     8 7        0
+ * +----------+----------+--------+----------+--------+----------+
+ * | root + 1 |  number  | method | operator |  kind  | element  |
+ * +----------+----------+--------+----------+--------+----------+
  * </pre>
  */
 @SuppressWarnings("EnumOrdinal") // The ranks of a job share a protocol version.
 final class Signature {
   static final int NO_ROOT = -1;
 
-  /** A collective. */
-  enum Kind {
-    BARRIER("barrier"),
-    BCAST("bcast"),
-    GATHER("gather"),
-    SCATTER("scatter"),
-    ALL_GATHER("allGather"),
-    ALL_TO_ALL("allToAll"),
-    REDUCE("reduce"),
-    ALL_REDUCE("allReduce"),
-    LARGE_ALL_REDUCE("a large allReduce"),
-    FINALIZE("Finalize"),
-    DUP("dup"),
-    SPLIT("split");
+  private static final int OPERATOR_SHIFT = 16;
+  private static final int METHOD_SHIFT = 21;
+  private static final int NUMBER_SHIFT = 24;
+  private static final int ROOT_SHIFT = 40;
 
-    private final String label;
-
-    Kind(String label) {
-      this.label = label;
-    }
-  }
+  // Codes of operators. The built-in ones count from 1.
+  private static final int COMMUTATIVE_FUNCTION = 30;
+  private static final int ORDERED_FUNCTION = 31;
 
   private Signature() {}
 
-  static long of(Kind kind, int root, @Nullable Operator operator, Element element) {
-    int operatorCode = operator == null ? 0 : operator.ordinal() + 1;
-    return (root + 1L) << 32 | operatorCode << 16 | kind.ordinal() << 8 | element.code();
+  static long of(Kind kind, int root, @Nullable Combiner combiner, Element element) {
+    int operator = 0;
+    if (combiner instanceof Operator builtIn) {
+      operator = builtIn.ordinal() + 1;
+    } else if (combiner != null) {
+      operator = combiner.isCommutative() ? COMMUTATIVE_FUNCTION : ORDERED_FUNCTION;
+    }
+    return (root + 1L) << ROOT_SHIFT
+        | operator << OPERATOR_SHIFT
+        | kind.ordinal() << 8
+        | element.code();
+  }
+
+  /** With the number of a blocking collective on its communicator. */
+  static long numbered(long signature, int number) {
+    return signature | (long) (char) number << NUMBER_SHIFT;
+  }
+
+  static long with(long signature, Method method) {
+    return signature | (long) method.ordinal() << METHOD_SHIFT;
   }
 
   /** Whether two ranks are in the same call, whatever their elements. */
@@ -53,16 +59,31 @@ final class Signature {
     return (a ^ b) >>> 8 == 0;
   }
 
+  static boolean combines(long signature) {
+    return (signature >> OPERATOR_SHIFT & 0x1F) != 0;
+  }
+
+  /** By how many collectives the first is later than the second. */
+  static int lead(long a, long b) {
+    return (short) ((a >> NUMBER_SHIFT) - (b >> NUMBER_SHIFT));
+  }
+
   /** Such as "reduce with SUM and root 0". */
   static String describe(long signature) {
     int kind = (int) (signature >> 8) & 0xFF;
-    int operator = ((int) (signature >> 16) & 0xFF) - 1;
-    int root = (int) (signature >> 32) - 1;
-    if (kind >= Kind.values().length || operator >= Operator.values().length) {
+    int operator = (int) (signature >> OPERATOR_SHIFT) & 0x1F;
+    int method = (int) (signature >> METHOD_SHIFT) & 0x7;
+    int root = (int) (signature >>> ROOT_SHIFT) - 1;
+    if (kind >= Kind.values().length || method >= Method.values().length) {
       return "an unknown collective";
     }
-    String text =
-        Kind.values()[kind].label + (operator < 0 ? "" : " with " + Operator.values()[operator]);
-    return root == NO_ROOT ? text : text + (operator < 0 ? " with" : " and") + " root " + root;
+    String text = Method.values()[method].describe(Kind.values()[kind].label);
+    if (operator > Operator.values().length) {
+      text +=
+          operator == COMMUTATIVE_FUNCTION ? " with a commutative function" : " with a function";
+    } else if (operator > 0) {
+      text += " with " + Operator.values()[operator - 1];
+    }
+    return root == NO_ROOT ? text : text + (operator == 0 ? " with" : " and") + " root " + root;
   }
 }

@@ -5,9 +5,9 @@ import dev.weft.fabric.engine.Operation;
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.platform.Platform;
 import dev.weft.mpi.reduce.Block;
-import dev.weft.mpi.reduce.Element;
 import dev.weft.mpi.reduce.Operator;
 import dev.weft.mpi.reduce.Reducer;
+import dev.weft.mpi.type.Element;
 
 /**
  * A direct path for the collective that solvers call in every iteration. It sends the same messages
@@ -23,24 +23,29 @@ final class SmallAllReduce {
     this.reducer = reducer;
   }
 
-  static boolean suits(Context context, Element type, long length) {
-    return length <= (long) Block.ELEMENTS * type.bytes() && Integer.bitCount(context.size()) == 1;
+  static boolean suits(Context context, Operator operator, Operand own) {
+    return own.length() <= (long) Block.ELEMENTS * own.type.element().bytes()
+        && operator.isElementwise(own.type)
+        && context.plans.onlyDoubles();
   }
 
   /** The contribution and the result may overlap. */
-  void run(
-      Context context, long signature, Operator operator, Element type, Span own, Span result) {
+  void run(Context context, Operator operator, Element type, Span own, Span result) {
     Block block = reducer.block(type);
     int length = (int) own.length();
     send.buffer().slice(block.left(), 0, length);
     receive.buffer().slice(block.right(), 0, length);
     copy(context, own, block.left(), length);
-    context.enterCollective();
+    long signature =
+        Signature.numbered(
+            Signature.of(Kind.ALL_REDUCE, Signature.NO_ROOT, operator, type),
+            context.enterCollective());
     try {
       for (int bit = 1; bit < context.size(); bit *= 2) {
         int partner = context.rank() ^ bit;
         exchange(context, partner, signature);
-        Arrival.check(context, receive, partner, signature, type, /* reduces= */ true);
+        Arrival.check(
+            context, context.local.errors, receive, partner, signature, type, /* exact= */ true);
         // The order of the operands does not matter, as a block knows only commutative operators.
         block.apply(operator, length);
       }
@@ -61,14 +66,15 @@ final class SmallAllReduce {
   private void exchange(Context context, int partner, long signature) {
     Engine engine = context.local.engine;
     long peer = context.peer(partner);
-    engine.send(send, peer, context.collectiveTagAt(partner), signature, 0);
+    engine.send(send, peer, context.tagAtMember(partner, context.blockingTag()), signature, 0);
     if (send.isDone()) {
-      PointToPoint.check(context, send);
+      PointToPoint.check(context.local.errors, send);
     }
-    engine.receive(receive, peer, context.collectiveTagAt(context.rank()), 0, Engine.WAIT);
+    engine.receive(
+        receive, peer, context.tagAtMember(context.self(), context.blockingTag()), 0, Engine.WAIT);
     // If the receive has failed the partner is gone, so the send ends too.
     engine.await(send, Platform.FOREVER);
-    PointToPoint.check(context, receive);
-    PointToPoint.check(context, send);
+    PointToPoint.check(context.local.errors, receive);
+    PointToPoint.check(context.local.errors, send);
   }
 }

@@ -1,6 +1,6 @@
 package dev.weft.mpi.core;
 
-import dev.weft.mpi.reduce.Element;
+import dev.weft.mpi.type.TypeMap;
 
 /**
  * Makes a face's own status, so that a receive allocates one object and not two.
@@ -13,5 +13,5 @@ public interface StatusFactory<S> {
    *
    * @param type as received; for a probe, as sent
    */
-  S create(int source, int tag, long bytes, Element type, boolean cancelled);
+  S create(int source, int tag, long bytes, TypeMap type, boolean cancelled);
 }

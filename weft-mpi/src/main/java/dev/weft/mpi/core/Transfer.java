@@ -3,17 +3,15 @@ package dev.weft.mpi.core;
 import dev.weft.fabric.engine.Operation;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
-import dev.weft.mpi.SendMode;
-import dev.weft.mpi.reduce.Element;
+import dev.weft.mpi.type.TypeMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A send or receive that outlives its call: the core of a request. It is <em>active</em> from its
- * start until its result is collected, and can then be started again.
+ * Work that outlives its call: the core of a request. It is <em>active</em> from its start until
+ * its result is collected, and can then be started again.
  */
-public final class Transfer {
-  private static final StatusFactory<Boolean> NOTHING = (_, _, _, _, _) -> true;
+public abstract class Transfer {
+  static final StatusFactory<Boolean> NOTHING = (_, _, _, _, _) -> true;
 
   // While it is starting, the operation still looks done from its last use.
   private static final int IDLE = 0;
@@ -21,55 +19,42 @@ public final class Transfer {
   private static final int ACTIVE = 2;
 
   final Context context;
-  final Operation operation = new Operation();
+  final Operation operation;
+  final TypeMap type;
 
   /** Its place in the last list that was checked for repeats. */
   int lastIndex;
 
-  private final Element type;
-  private final int rank;
-  private final int tag;
-
-  /** Null for a receive. */
-  private final @Nullable SendMode mode;
-
   private final AtomicInteger state = new AtomicInteger(IDLE);
-
-  /** Whether the last start needed the engine. */
-  private boolean usedOperation;
-
   private boolean everStarted;
 
-  private Transfer(Context context, Operand operand, int rank, int tag, @Nullable SendMode mode) {
-    operand.checkOutlivesCall();
+  /**
+   * A transfer that is not yet started.
+   *
+   * @param operation done whenever the transfer is
+   * @param type what its status counts in
+   */
+  protected Transfer(Context context, Operation operation, TypeMap type) {
     this.context = context;
-    this.type = operand.type;
-    this.rank = rank;
-    this.tag = tag;
-    this.mode = mode;
-    operation.buffer().slice(operand.span, 0, operand.span.length());
+    this.operation = operation;
+    this.type = type;
   }
 
-  /** A send of the call's input, not yet started. */
-  public static Transfer ofSend(
-      Context context, Call call, int destination, int tag, SendMode mode) {
-    context.checkDestination(destination, tag);
-    return new Transfer(context, call.input, destination, tag, mode);
+  /** Sets the work going. */
+  protected abstract void begin();
+
+  /** The status of work that is done, or the error that it ended in. */
+  protected abstract <S> S outcome(StatusFactory<S> statuses);
+
+  /** False if the arena of a buffer has been closed, so that it should not be started. */
+  protected boolean buffersAreAlive() {
+    return true;
   }
 
-  /** A receive into the call's output, not yet started. */
-  public static Transfer ofReceive(Context context, Call call, int source, int tag) {
-    context.checkSource(source, tag);
-    return new Transfer(context, call.output, source, tag, null);
-  }
-
-  static Transfer ofClaim(Claim<?> claim, Call call) {
-    Transfer transfer =
-        new Transfer(claim.context(), call.output, Context.ANY_SOURCE, Context.ANY_TAG, null);
-    transfer.everStarted = true;
-    transfer.usedOperation = claim.start(transfer.operation, 0);
-    transfer.state.setRelease(ACTIVE);
-    return transfer;
+  /** The status of something that is not one message. */
+  protected final <S> S withoutEnvelope(long bytes, StatusFactory<S> statuses) {
+    return statuses.create(
+        Context.ANY_SOURCE, Context.ANY_TAG, bytes, type, /* cancelled= */ false);
   }
 
   public Context context() {
@@ -84,10 +69,7 @@ public final class Transfer {
     }
     boolean started = false;
     try {
-      usedOperation =
-          mode == null
-              ? PointToPoint.startReceive(context, operation, rank, tag, 0)
-              : PointToPoint.startSend(context, operation, type, rank, tag, mode, 0);
+      begin();
       started = everStarted = true;
     } finally {
       state.setRelease(started ? ACTIVE : IDLE);
@@ -100,7 +82,7 @@ public final class Transfer {
     if (isActive()) {
       throw stillActive();
     }
-    if (!operation.buffer().isAlive()) {
+    if (!buffersAreAlive()) {
       throw context.local.errors.bufferFreed();
     }
   }
@@ -133,27 +115,14 @@ public final class Transfer {
     return context.local.engine.await(operation, timeoutNanos);
   }
 
+  /** Withdraws a message that has not matched. Any other work goes on. */
   public void cancel() {
     context.local.engine.cancel(operation);
   }
 
   /** The status of a transfer that is done, or the error that it ended in. It stays active. */
   public <S> S status(StatusFactory<S> statuses) {
-    if (!everStarted) {
-      return statuses.create(Context.ANY_SOURCE, Context.ANY_TAG, 0, type, /* cancelled= */ false);
-    }
-    if (mode == null) {
-      return usedOperation
-          ? PointToPoint.received(context, operation, type, statuses)
-          : PointToPoint.fromNoRank(type, statuses);
-    }
-    if (rank == Context.NO_RANK) {
-      return PointToPoint.fromNoRank(type, statuses);
-    }
-    PointToPoint.check(context, operation);
-    boolean cancelled = operation.isCancelled();
-    return statuses.create(
-        context.rank(), tag, cancelled ? 0 : operation.buffer().length(), type, cancelled);
+    return everStarted ? outcome(statuses) : withoutEnvelope(0, statuses);
   }
 
   /** Like {@link #status}, but leaves the transfer inactive, even if it throws. */

@@ -49,6 +49,7 @@ final class Kernels {
           a[i] = logical(operator, a[i] != 0, b[i] != 0);
         }
       }
+      default -> throw new IllegalArgumentException(operator + " of ints");
     }
   }
 
@@ -94,6 +95,7 @@ final class Kernels {
           a[i] = logical(operator, a[i] != 0, b[i] != 0);
         }
       }
+      default -> throw new IllegalArgumentException(operator + " of longs");
     }
   }
 

@@ -1,5 +1,5 @@
 /**
- * Element types, and the built-in operators that combine them. Uses the fabric's memory package. A
+ * The operators that combine elements. Uses the datatypes and the fabric's memory package. A
  * reducer belongs to one thread at a time.
  */
 @NullMarked

@@ -21,15 +21,79 @@ public final class Schedule {
   public static final int COPY = 3;
   public static final int REDUCE = 4;
 
+  /** A send that is no longer than the last message received, which may have been short. */
+  public static final int RELAY = 5;
+
+  /** The most peers that a rank deals with in one round, which bounds the operations under way. */
+  private static final int PEERS_A_ROUND = 32;
+
+  private static final Method[] METHODS = Method.values();
+
   private static final int WORDS_A_STEP = 5;
 
   private long[] words = new long[16 * WORDS_A_STEP];
   private int steps;
   private long scratchBytes;
 
+  private final Partition partition = new Partition();
+  private Method method = Method.PLAIN;
+  private long unit = 1;
+  private boolean commutative;
+  private boolean exact;
+
   public void clear() {
     steps = 0;
     scratchBytes = 0;
+    unit = 1;
+    exact = false;
+  }
+
+  /**
+   * Says that the collective combines data.
+   *
+   * @param unit the bytes between which the data may be split
+   */
+  public void combining(long unit, boolean commutative) {
+    this.unit = unit;
+    this.commutative = commutative;
+    demandExactLengths();
+  }
+
+  long unit() {
+    return unit;
+  }
+
+  boolean isCommutative() {
+    return commutative;
+  }
+
+  /** Names the method of the messages from here on. */
+  void use(Method method) {
+    if (this.method != method) {
+      this.method = method;
+    }
+  }
+
+  void demandExactLengths() {
+    exact = true;
+  }
+
+  /**
+   * Nearly equal pieces of whole units. They hold until the next call of this or {@link #blocks}.
+   */
+  Partition split(long length, int count) {
+    return partition.cut(length, Math.ceilDiv(length / unit, count) * unit);
+  }
+
+  Partition blocks(int count, long block) {
+    return partition.cut(count * block, block);
+  }
+
+  /** Copies the input to scratch memory before anything else happens, and returns its place. */
+  public long stashInput(long length) {
+    long place = scratch(length);
+    copy(INPUT, place, length);
+    return place;
   }
 
   /** Sets scratch memory aside, and returns its place. */
@@ -47,12 +111,43 @@ public final class Schedule {
     add(RECEIVE, 0, rank, to, length);
   }
 
+  void relay(int rank, long from, long length) {
+    add(RELAY, from, rank, 0, length);
+  }
+
+  /** Hands data from one rank of a team to another, and is nothing to the rest. */
+  void pass(Team team, int sender, long from, int receiver, long to, long length) {
+    if (sender != receiver && (team.rank == sender || team.rank == receiver)) {
+      use(Method.PLAIN);
+      if (team.rank == sender) {
+        send(team.member(receiver), from, length);
+      } else {
+        receive(team.member(sender), to, length);
+      }
+      await();
+    }
+  }
+
   void await() {
     add(AWAIT, 0, 0, 0, 0);
   }
 
+  /** Ends the round if it has dealt with as many peers as one should. */
+  void awaitFullRound(int peers) {
+    if (peers % PEERS_A_ROUND == 0) {
+      await();
+    }
+  }
+
+  /** Copies a rank's block to where it is wanted, unless it is to stay in the input. */
+  void deliver(long from, long to, long length) {
+    if (area(to) != INPUT) {
+      copy(from, to, length);
+    }
+  }
+
   void copy(long from, long to, long length) {
-    if (from != to) {
+    if (from != to && length > 0) {
       add(COPY, from, 0, to, length);
     }
   }
@@ -62,12 +157,13 @@ public final class Schedule {
     add(REDUCE, left, right, to, length);
   }
 
+  @SuppressWarnings("EnumOrdinal")
   private void add(int action, long from, long other, long to, long length) {
     int at = steps++ * WORDS_A_STEP;
     if (at == words.length) {
       words = Arrays.copyOf(words, at * 2);
     }
-    words[at] = action;
+    words[at] = action | (long) method.ordinal() << 32;
     words[at + 1] = from;
     words[at + 2] = other;
     words[at + 3] = to;
@@ -86,12 +182,22 @@ public final class Schedule {
     return (int) words[step * WORDS_A_STEP];
   }
 
+  /** The method of a send or a receive. */
+  public Method method(int step) {
+    return METHODS[(int) (words[step * WORDS_A_STEP] >> 32)];
+  }
+
+  /** Whether a receive would put data in the wrong place if its message were short. */
+  public boolean needsExactLength(int step) {
+    return exact || method(step) != Method.PLAIN;
+  }
+
   /** The place that a step reads: for a reduction, the left operand. */
   public long from(int step) {
     return words[step * WORDS_A_STEP + 1];
   }
 
-  /** The rank at the other end of a send or a receive. */
+  /** The member at the other end of a send or a receive. */
   public int rank(int step) {
     return (int) words[step * WORDS_A_STEP + 2];
   }

@@ -28,6 +28,11 @@ final class Interpreter {
     /** The ranks that this one has heard from, directly or not. */
     final Set<Integer> heard = new HashSet<>();
 
+    /** The destination of each message that it has sent. */
+    final List<Integer> sentTo = new ArrayList<>();
+
+    long sentBytes;
+
     private final List<Integer> underWay = new ArrayList<>();
     private int[] scratch = {};
     private int next;
@@ -95,7 +100,7 @@ final class Interpreter {
     for (; rank.next < schedule.steps(); rank.next++) {
       int step = rank.next;
       int action = schedule.action(step);
-      if (action == Schedule.SEND || action == Schedule.RECEIVE) {
+      if (sends(action) || action == Schedule.RECEIVE) {
         rank.underWay.add(step);
       } else if (!rank.underWay.isEmpty()) {
         assertThat(action).as("the step after a round's messages").isEqualTo(Schedule.AWAIT);
@@ -119,10 +124,13 @@ final class Interpreter {
       int destination = sender.schedule.rank(send);
       Rank receiver = ranks.get(destination);
       Optional<Integer> receive = receiver.oldest(Schedule.RECEIVE, source);
-      if (sender.schedule.action(send) == Schedule.SEND && receive.isPresent()) {
+      if (sends(sender.schedule.action(send)) && receive.isPresent()) {
         assertThat(receiver.schedule.length(receive.get())).isEqualTo(sender.schedule.length(send));
         receiver.write(
             receiver.schedule.to(receive.get()), sender.read(sender.schedule.from(send), send));
+        assertThat(receiver.schedule.method(receive.get())).isEqualTo(sender.schedule.method(send));
+        sender.sentTo.add(destination);
+        sender.sentBytes += sender.schedule.length(send);
         receiver.heard.addAll(sender.heard);
         sender.underWay.remove(/* element */ send);
         receiver.underWay.remove(/* element */ receive.get());
@@ -130,5 +138,9 @@ final class Interpreter {
       }
     }
     return moved;
+  }
+
+  private static boolean sends(int action) {
+    return action == Schedule.SEND || action == Schedule.RELAY;
   }
 }

@@ -89,9 +89,16 @@ record BadMessages(Communicator world) {
   }
 
   @Scenario
-  void twoRootsLeaveNothingStaleForTheNextBcast() {
+  void twoRootsAreFoundOutByTheNextBcast() {
     Communicator copy = world.dup();
     copy.bcast(-1, copy.rank());
-    assertThat(copy.bcast(copy.rank() + 10, 0)).isEqualTo(10);
+    if (copy.rank() == 0) {
+      copy.bcast(10, 0);
+    } else {
+      assertRefused(
+          ErrorClass.MISMATCH,
+          "bcast finds that the ranks disagreed about an earlier collective, which was bcast with root 0 at rank 0 of 'dup of world'",
+          () -> copy.bcast(11, 0));
+    }
   }
 }

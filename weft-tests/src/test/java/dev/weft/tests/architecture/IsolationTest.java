@@ -33,7 +33,9 @@ class IsolationTest {
           Product.FABRIC + ".memory.Copier.ELEMENTS",
           Product.FABRIC + ".memory.RawCopy.BY_KIND",
           Product.FABRIC + ".memory.Copier.SHIFTS",
-          Product.MPI + ".reduce.Element.BY_CODE");
+          Product.MPI + ".type.Element.BY_CODE",
+          Product.MPI + ".type.TypeMap.PRIMITIVES",
+          Product.MPI + ".schedule.Schedule.METHODS");
 
   private static final Pattern TIME_AND_THREADS =
       Pattern.compile(

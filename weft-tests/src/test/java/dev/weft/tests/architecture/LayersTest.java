@@ -42,10 +42,16 @@ class LayersTest {
               "fabric.linux fabric.memory fabric.platform fabric.settings fabric.transport"),
           Map.entry(
               "fabric.setup", "fabric.linux fabric.platform fabric.settings fabric.transport.."),
-          Map.entry("mpi", "mpi.core mpi.reduce"),
+          Map.entry("mpi", "mpi.."),
           Map.entry("mpi.boot", "fabric.settings mpi"),
-          Map.entry("mpi.core", "fabric.. mpi mpi.boot mpi.reduce mpi.schedule"),
-          Map.entry("mpi.reduce", "fabric.memory"),
+          Map.entry("mpi.core", "fabric.. mpi mpi.boot mpi.error mpi.reduce mpi.schedule mpi.type"),
+          Map.entry("mpi.dynamic", "fabric.. mpi mpi.core mpi.error mpi.reduce mpi.type mpi.boot"),
+          Map.entry("mpi.error", "fabric.engine fabric.transport mpi mpi.boot"),
+          Map.entry("mpi.file", "fabric.. mpi mpi.core mpi.error mpi.reduce mpi.type"),
+          Map.entry("mpi.reduce", "fabric.memory mpi.type"),
+          Map.entry("mpi.topology", "mpi mpi.core mpi.error"),
+          Map.entry("mpi.type", "fabric.memory mpi mpi.error"),
+          Map.entry("mpi.window", "fabric.. mpi mpi.core mpi.error mpi.reduce mpi.type"),
           Map.entry("mpi.schedule", ""));
 
   static Set<String> packages() {

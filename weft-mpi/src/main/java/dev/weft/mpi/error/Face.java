@@ -1,4 +1,4 @@
-package dev.weft.mpi.core;
+package dev.weft.mpi.error;
 
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;

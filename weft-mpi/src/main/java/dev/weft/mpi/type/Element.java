@@ -1,4 +1,4 @@
-package dev.weft.mpi.reduce;
+package dev.weft.mpi.type;
 
 import java.util.Locale;
 
@@ -12,7 +12,9 @@ public enum Element {
   INT(4),
   LONG(8),
   FLOAT(4),
-  DOUBLE(8);
+  DOUBLE(8),
+  /** Several primitives, as in a struct. It is measured in bytes. */
+  MIXED(1);
 
   private static final Element[] BY_CODE = values();
 
@@ -44,12 +46,26 @@ public enum Element {
   }
 
   private boolean isRaw() {
-    return this == BYTE || this == UNSIGNED_BYTE;
+    return this == BYTE || this == UNSIGNED_BYTE || this == MIXED;
+  }
+
+  /** The class of the Java primitive that holds it. */
+  public Class<?> javaType() {
+    return switch (this) {
+      case BYTE, UNSIGNED_BYTE, MIXED -> byte.class;
+      case BOOLEAN -> boolean.class;
+      case CHAR -> char.class;
+      case SHORT -> short.class;
+      case INT -> int.class;
+      case LONG -> long.class;
+      case FLOAT -> float.class;
+      case DOUBLE -> double.class;
+    };
   }
 
   /** The Java keyword. */
   public String keyword() {
-    return isRaw() ? "byte" : name().toLowerCase(Locale.ROOT);
+    return javaType().getName();
   }
 
   /** Such as "4,096 ints". */

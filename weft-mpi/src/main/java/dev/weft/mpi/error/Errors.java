@@ -1,27 +1,28 @@
-package dev.weft.mpi.core;
+package dev.weft.mpi.error;
 
 import dev.weft.fabric.engine.Failure;
 import dev.weft.fabric.transport.PeerId;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.boot.JobVariables;
-import dev.weft.mpi.reduce.Element;
 import java.lang.StackWalker.StackFrame;
 import java.util.Iterator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds exceptions that read "rank 2: bcast at Solver.java:88 needs ...". The call and the line
  * are read off the stack, so hot paths carry no names, and each dialect's errors use its own.
  */
 public final class Errors {
-  private final String prefix;
+  /** Null if errors are deferred. */
+  private final @Nullable String prefix;
 
-  Errors(int worldRank) {
+  public Errors(int worldRank) {
     this("rank " + worldRank + ": ");
   }
 
-  private Errors(String prefix) {
+  private Errors(@Nullable String prefix) {
     this.prefix = prefix;
   }
 
@@ -32,14 +33,36 @@ public final class Errors {
   }
 
   /**
+   * For work whose call is not on the stack. Its errors lack their subject until {@link
+   * #of(MpiException)} supplies the call that reports them.
+   */
+  public static Errors deferred() {
+    return new Errors(null);
+  }
+
+  /**
    * An error in the current call.
    *
    * @param predicate completes a sentence whose subject is the call
    */
   public MpiException of(ErrorClass errorClass, String predicate) {
+    if (prefix == null) {
+      return new MpiException(errorClass, predicate);
+    }
     String call =
         StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).walk(Errors::call);
     return new MpiException(errorClass, prefix + call + " " + predicate);
+  }
+
+  /** An error that was deferred, as one of the current call. */
+  public MpiException of(MpiException deferred) {
+    return of(deferred.errorClass(), predicateOf(deferred));
+  }
+
+  /** What an error says, without the rank and the call if it names them. */
+  public static String predicateOf(MpiException error) {
+    return String.valueOf(error.getMessage())
+        .replaceFirst("^rank \\d+: (new )?[\\w.]+ (at \\S+:-?\\d+|in \\S+) ", "");
   }
 
   /** The error for an argument that is null. */
@@ -47,7 +70,7 @@ public final class Errors {
     return of(errorClass, "needs " + what + ", but was given null");
   }
 
-  MpiException of(Failure failure) {
+  public MpiException of(Failure failure) {
     String peer = "rank " + PeerId.index(failure.peer());
     return switch (failure.kind()) {
       case CLOSED -> of(ErrorClass.SESSION, "cannot finish, because the session was closed");
@@ -73,26 +96,8 @@ public final class Errors {
     };
   }
 
-  MpiException bufferFreed() {
+  public MpiException bufferFreed() {
     return of(ErrorClass.BUFFER, "cannot finish, because the arena of its buffer was closed");
-  }
-
-  /** The error for a message that is longer than the room for it. */
-  MpiException truncated(String origin, long length, long room, Element type) {
-    return of(
-        ErrorClass.TRUNCATED,
-        "got "
-            + type.measure(length)
-            + " from "
-            + origin
-            + ", but has room for "
-            + type.measure(room));
-  }
-
-  MpiException wrongType(String origin, long length, Element sent, Element wanted) {
-    return of(
-        ErrorClass.TYPE,
-        "expects " + wanted.keyword() + "s, but got " + sent.measure(length) + " from " + origin);
   }
 
   /** The outermost method of the library, and the line that called it. */
@@ -104,9 +109,11 @@ public final class Errors {
       if (isLibrary(type)) {
         String name = frame.getMethodName();
         method =
-            name.equals("of")
-                ? type.getSimpleName() + ".of"
-                : name.startsWith("lambda$") ? method : name;
+            name.startsWith("lambda$")
+                ? method
+                : name.equals("<init>")
+                    ? "new " + type.getSimpleName()
+                    : name.equals("of") ? type.getSimpleName() + ".of" : name;
       } else if (type.getClassLoader() != null) {
         String file = frame.getFileName();
         return method

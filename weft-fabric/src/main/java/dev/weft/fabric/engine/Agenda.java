@@ -1,0 +1,69 @@
+package dev.weft.fabric.engine;
+
+import java.util.ArrayDeque;
+import java.util.Objects;
+
+/** The routines that are under way, and those of them whose turn is due. */
+final class Agenda {
+  private final Sleepers sleepers;
+  private final ArrayDeque<Routine> due = new ArrayDeque<>();
+  private int underWay;
+
+  Agenda(Sleepers sleepers) {
+    this.sleepers = sleepers;
+  }
+
+  void begin(Routine routine) {
+    underWay++;
+    add(routine);
+  }
+
+  void add(Routine routine) {
+    if (!routine.isDue) {
+      routine.isDue = true;
+      due.addLast(routine);
+    }
+  }
+
+  boolean hasWork() {
+    return !due.isEmpty();
+  }
+
+  boolean isIdle() {
+    return underWay == 0;
+  }
+
+  /** Gives one turn to each routine that is due now, and counts them. */
+  int run() {
+    int turns = due.size();
+    for (int i = 0; i < turns; i++) {
+      Routine routine = due.removeFirst();
+      routine.isDue = false;
+      if (!routine.whole.isMet()) {
+        giveTurn(routine);
+      }
+    }
+    return turns;
+  }
+
+  private void giveTurn(Routine routine) {
+    Routine.Turn turn;
+    try {
+      turn = routine.resume(Objects.requireNonNull(routine.port));
+    } catch (RuntimeException | Error crash) {
+      routine.whole.fail(new Failure(Failure.Kind.BROKEN, routine.whole.peer, "failed: " + crash));
+      finish(routine);
+      throw crash;
+    }
+    if (turn == Routine.Turn.BUSY) {
+      add(routine);
+    } else if (turn == Routine.Turn.FINISHED) {
+      finish(routine);
+    }
+  }
+
+  private void finish(Routine routine) {
+    underWay--;
+    sleepers.complete(routine.whole);
+  }
+}

@@ -1,0 +1,214 @@
+package dev.weft.mpi;
+
+import dev.weft.mpi.core.Call;
+import dev.weft.mpi.core.Collectives;
+import dev.weft.mpi.core.Context;
+import dev.weft.mpi.type.Element;
+import dev.weft.mpi.type.TypeMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The collectives that a communicator of one group and an intercommunicator both have. */
+abstract sealed class CollectiveCalls extends Messaging permits Communicator, Intercommunicator {
+  final Bindings bindings;
+
+  CollectiveCalls(Context context) {
+    super(context);
+    bindings = new Bindings(context);
+  }
+
+  /** The collectives in the form that starts at once and gives a request. */
+  public CollectiveRequests<Request> async() {
+    return new CollectiveRequests<>(
+        context, bindings, /* persistent= */ false, transfer -> new Request(transfer.start()));
+  }
+
+  /**
+   * The collectives in the form that is prepared once and started as often as needed. Every rank
+   * prepares them in the same order, and may start them in any.
+   */
+  public CollectiveRequests<PersistentRequest> persistent() {
+    return new CollectiveRequests<>(
+        context, bindings, /* persistent= */ true, PersistentRequest::new);
+  }
+
+  /** Waits until every rank has called it. */
+  public void barrier() {
+    bindings.barrier(context.begin());
+  }
+
+  /** Copies the root's data into everyone else's. */
+  public void bcast(@Nullable Data data, int root) {
+    bindings.bcast(context.begin(), data, root);
+  }
+
+  /** Returns the root's value at every rank. */
+  public int bcast(int value, int root) {
+    try (Call call = context.begin()) {
+      call.ints[0] = value;
+      bcastScalar(call, call.ints, Element.INT, root);
+      return call.ints[0];
+    }
+  }
+
+  /** Returns the root's value at every rank. */
+  public long bcast(long value, int root) {
+    try (Call call = context.begin()) {
+      call.longs[0] = value;
+      bcastScalar(call, call.longs, Element.LONG, root);
+      return call.longs[0];
+    }
+  }
+
+  /** Returns the root's value at every rank. */
+  public double bcast(double value, int root) {
+    try (Call call = context.begin()) {
+      call.doubles[0] = value;
+      bcastScalar(call, call.doubles, Element.DOUBLE, root);
+      return call.doubles[0];
+    }
+  }
+
+  /**
+   * Combines the ranks' data, element by element, into the root's result.
+   *
+   * @param result ignored, and so may be null, at the other ranks
+   */
+  public void reduce(@Nullable Data data, @Nullable Data result, Op op, int root) {
+    bindings.reduce(context.begin(), data, result, op, root);
+  }
+
+  /** Combines the ranks' data into the root's own. The others' is left as it was. */
+  public void reduce(@Nullable Data data, Op op, int root) {
+    bindings.reduce(context.begin(), data, op, root);
+  }
+
+  /** Combines the ranks' data, element by element, into every rank's result. */
+  public void allReduce(Data data, Data result, Op op) {
+    bindings.allReduce(context.begin(), data, result, op);
+  }
+
+  /** Replaces every rank's data by the combination of them all. */
+  public void allReduce(Data data, Op op) {
+    bindings.allReduce(context.begin(), data, op);
+  }
+
+  /** Combines every rank's value, and returns the result at all of them. */
+  public int allReduce(int value, Op op) {
+    try (Call call = context.begin()) {
+      call.ints[0] = value;
+      allReduceScalar(call, call.ints, Element.INT, op);
+      return call.ints[0];
+    }
+  }
+
+  /** Combines every rank's value, and returns the result at all of them. */
+  public long allReduce(long value, Op op) {
+    try (Call call = context.begin()) {
+      call.longs[0] = value;
+      allReduceScalar(call, call.longs, Element.LONG, op);
+      return call.longs[0];
+    }
+  }
+
+  /** Combines every rank's value, and returns the result at all of them. */
+  public double allReduce(double value, Op op) {
+    try (Call call = context.begin()) {
+      call.doubles[0] = value;
+      allReduceScalar(call, call.doubles, Element.DOUBLE, op);
+      return call.doubles[0];
+    }
+  }
+
+  /** Combines every rank's value, and returns the result at all of them. */
+  public boolean allReduce(boolean value, Op op) {
+    try (Call call = context.begin()) {
+      call.booleans[0] = value;
+      allReduceScalar(call, call.booleans, Element.BOOLEAN, op);
+      return call.booleans[0];
+    }
+  }
+
+  /** Combines every rank's record, and returns the result at all of them. */
+  public <R extends Record> R allReduce(R value, Op op) {
+    @SuppressWarnings("unchecked") // A record's class is final.
+    RecordType<R> type = Datatype.of((Class<R>) Arguments.required(value, "a record").getClass());
+    Data data = type.toData(List.of(value));
+    allReduce(data, op);
+    return type.toList(data).getFirst();
+  }
+
+  /**
+   * Combines the ranks' data, which is {@code size()} blocks, and gives block {@code i} to rank
+   * {@code i}.
+   */
+  public void reduceScatter(Data data, Data result, Op op) {
+    bindings.reduceScatter(context.begin(), data, result, op);
+  }
+
+  /**
+   * Like {@link #reduceScatter}, with blocks whose counts differ from each other but not between
+   * ranks.
+   */
+  public void reduceScatterv(List<Data> blocks, Data result, Op op) {
+    bindings.reduceScatterv(context.begin(), blocks, result, op);
+  }
+
+  /**
+   * Puts the ranks' blocks side by side at the root, in rank order.
+   *
+   * @param all room for a block from each rank; ignored, and so may be null, at the other ranks
+   */
+  public void gather(@Nullable Data block, @Nullable Data all, int root) {
+    bindings.gather(context.begin(), block, all, root);
+  }
+
+  /** Like {@link #gather}, with a slice for each rank's block: see {@link Data#split}. */
+  public void gatherv(@Nullable Data block, @Nullable List<Data> blocks, int root) {
+    bindings.gatherv(context.begin(), block, blocks, root);
+  }
+
+  /**
+   * Deals the root's blocks out, one to each rank in order.
+   *
+   * @param all a block for each rank; ignored, and so may be null, at the other ranks
+   */
+  public void scatter(@Nullable Data all, @Nullable Data block, int root) {
+    bindings.scatter(context.begin(), all, block, root);
+  }
+
+  /** Like {@link #scatter}, with a slice for each rank's block. */
+  public void scatterv(@Nullable List<Data> blocks, @Nullable Data block, int root) {
+    bindings.scatterv(context.begin(), blocks, block, root);
+  }
+
+  /** Puts the ranks' blocks side by side at every rank, in rank order. */
+  public void allGather(Data block, Data all) {
+    bindings.allGather(context.begin(), block, all);
+  }
+
+  /** Like {@code allGather}, with a slice for each rank's block. */
+  public void allGatherv(Data block, List<Data> blocks) {
+    bindings.allGatherv(context.begin(), block, blocks);
+  }
+
+  /** Sends block {@code i} to rank {@code i}, and receives block {@code i} from it. */
+  public void allToAll(Data sent, Data received) {
+    bindings.allToAll(context.begin(), sent, received);
+  }
+
+  /** Like {@link #allToAll}, with slices that may differ in count and in type. */
+  public void allToAllv(List<Data> sent, List<Data> received) {
+    bindings.allToAllv(context.begin(), sent, received);
+  }
+
+  private void bcastScalar(Call call, Object cell, Element type, int root) {
+    (context.isRoot(root) ? call.input() : call.output()).bind(cell, 0, 1, TypeMap.of(type));
+    Collectives.bcast(context, call, root);
+  }
+
+  private void allReduceScalar(Call call, Object cell, Element type, Op op) {
+    call.output().bind(cell, 0, 1, TypeMap.of(type));
+    Collectives.allReduce(context, call, Op.combinerOf(op));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.weft.mpi;
+
+import dev.weft.mpi.core.Context;
+import dev.weft.mpi.core.Derivation;
+import java.util.Optional;
+
+/**
+ * Two groups of ranks, each of which talks to the other. A source, destination or root is a rank of
+ * the remote group, and {@link #rank} and {@link #size} are about this process's own.
+ *
+ * <p>In a collective each group gets what the other gives. Where there is a root, it passes {@link
+ * #ROOT}, the rest of its group pass {@link #NO_RANK}, and the other group passes the root's rank.
+ * Data that a rank has no use for may be null.
+ */
+public final class Intercommunicator extends CollectiveCalls implements AutoCloseable {
+  /** As a root: this very process. */
+  public static final int ROOT = Context.ROOT;
+
+  Intercommunicator(Context context) {
+    super(context);
+  }
+
+  /** The number of ranks in the other group. */
+  public int remoteSize() {
+    return context.remoteSize();
+  }
+
+  /** The other group. */
+  public Group remoteGroup() {
+    return new Group(context.remoteGroup(), context.local().id());
+  }
+
+  /** The same groups with messages of their own. Collective. */
+  public Intercommunicator dup() {
+    return new Intercommunicator(Derivation.dup(context));
+  }
+
+  /**
+   * The ranks of both groups that pass the same colour, each side ordered by key. It is empty if
+   * none in the other group does. Collective.
+   *
+   * @param color not negative
+   */
+  public Optional<Intercommunicator> split(int color, int key) {
+    Derivation.checkColor(context, color);
+    return Optional.ofNullable(Derivation.split(context, color, key)).map(Intercommunicator::new);
+  }
+
+  /**
+   * Both groups as one. Collective.
+   *
+   * @param last whether this group's ranks come after the other's. If both groups say the same,
+   *     either may.
+   */
+  public Communicator merge(boolean last) {
+    return new Communicator(Derivation.merge(context, last));
+  }
+
+  /** Refuses further communication here. Requests that are under way go on. */
+  @Override
+  public void close() {
+    context.free();
+  }
+}

@@ -1,0 +1,71 @@
+package dev.weft.mpi;
+
+import dev.weft.mpi.core.Call;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** The collectives that first swap the lengths of uneven blocks, and then make room for them. */
+final class Sizing {
+  private Sizing() {}
+
+  static List<Data> gather(Communicator ranks, Data block, int root) {
+    boolean isRoot = ranks.context.isRoot(root);
+    long[] lengths = new long[isRoot ? ranks.size() : 0];
+    ranks.gather(Data.of(new long[] {usable(ranks, block).byteSize()}), Data.of(lengths), root);
+    List<Data> blocks = room(block.type(), lengths);
+    ranks.gatherv(block, blocks, root);
+    return blocks;
+  }
+
+  static List<Data> allGather(Communicator ranks, Data block) {
+    long[] lengths = ranks.allGather(usable(ranks, block).byteSize());
+    List<Data> blocks = room(block.type(), lengths);
+    ranks.allGatherv(block, blocks);
+    return blocks;
+  }
+
+  static Data scatter(Communicator ranks, @Nullable List<Data> blocks, Datatype type, int root) {
+    Arguments.required(type, ErrorClass.TYPE, "a datatype");
+    long[] length = new long[1];
+    ranks.scatter(
+        ranks.context.isRoot(root) ? Data.of(lengthsOf(ranks, blocks)) : null,
+        Data.of(length),
+        root);
+    Data block = room(type, length).getFirst();
+    ranks.scatterv(blocks, block, root);
+    return block;
+  }
+
+  static List<Data> allToAll(Communicator ranks, List<Data> sent) {
+    Data lengths = Data.of(lengthsOf(ranks, sent));
+    ranks.allToAll(lengths, lengths);
+    List<Data> received = room(sent.getFirst().type(), lengths.array(long[].class));
+    ranks.allToAllv(sent, received);
+    return received;
+  }
+
+  private static List<Data> room(Datatype sent, long[] lengths) {
+    Datatype type = sent.received();
+    long[] counts =
+        LongStream.of(lengths)
+            .map(bytes -> Math.ceilDiv(bytes, Math.max(1, type.byteSize())))
+            .toArray();
+    return Data.allocate(type, LongStream.of(counts).sum()).split(counts);
+  }
+
+  /** Refuses bad data before anything has been sent. */
+  private static Data usable(Communicator ranks, Data block) {
+    try (Call call = ranks.context.begin()) {
+      return Data.bind(call.input(), block);
+    }
+  }
+
+  private static long[] lengthsOf(Communicator ranks, @Nullable List<Data> blocks) {
+    try (Call call = ranks.context.begin()) {
+      return Data.bind(call.input(), blocks, ranks.size()).stream()
+          .mapToLong(Data::byteSize)
+          .toArray();
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Files that the ranks of a communicator share. */
+@NullMarked
+package dev.weft.mpi.file;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** One-sided access to the memory of other ranks. */
+@NullMarked
+package dev.weft.mpi.window;
+
+import org.jspecify.annotations.NullMarked;

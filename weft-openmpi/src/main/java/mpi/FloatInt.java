@@ -1,0 +1,35 @@
+package mpi;
+
+/** The elements of {@link MPI#FLOAT_INT}. */
+public final class FloatInt extends Struct {
+  private final int valueField = addFloat();
+  private final int indexField = addInt();
+
+  FloatInt() {}
+
+  @Override
+  protected Data newData() {
+    return new Data();
+  }
+
+  /** A value and an index. */
+  public final class Data extends Struct.Data {
+    Data() {}
+
+    public float getValue() {
+      return getFloat(valueField);
+    }
+
+    public int getIndex() {
+      return getInt(indexField);
+    }
+
+    public void putValue(float v) {
+      putFloat(valueField, v);
+    }
+
+    public void putIndex(int v) {
+      putInt(indexField, v);
+    }
+  }
+}
