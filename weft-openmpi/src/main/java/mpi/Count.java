@@ -3,6 +3,7 @@ package mpi;
 import org.jspecify.annotations.Nullable;
 
 /** A count that may be too large for an {@code int}. */
+@SuppressWarnings("ComparableType") // Programs call compareTo(Object).
 public final class Count implements Comparable<Object> {
   private long count;
 

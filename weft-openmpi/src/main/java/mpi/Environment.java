@@ -27,7 +27,7 @@ final class Environment {
   static Map<String, String> info() {
     String size = Integer.toString(MPI.COMM_WORLD.getSize());
     Map<String, String> entries = new LinkedHashMap<>();
-    entries.put("command", "java");
+    entries.put("command", System.getProperty("sun.java.command", "java").split(" ", 2)[0]);
     entries.put("maxprocs", size);
     entries.put("host", MPI.getProcessorName());
     entries.put("arch", System.getProperty("os.arch").replace("amd64", "x86_64"));

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Hints, as keys and values in the order in which they were first set. */
 @Face
+@SuppressWarnings("AvoidCommonTypeNames") // The name is Open MPI's.
 public final class Info implements Freeable, Cloneable {
   /** Null if this info is. Guarded by this. */
   private @Nullable Map<String, String> entries;
