@@ -117,7 +117,7 @@ public final class Datatype implements Freeable, Cloneable {
   }
 
   public int getTrueExtent() throws MPIException {
-    return inUnits(checked(this).trueExtent());
+    return inUnits(checked(this).trueUpperBound() - checked(this).trueLowerBound());
   }
 
   public boolean isNull() {

@@ -358,7 +358,7 @@ public final class Data {
 
   /** Bytes in the other order can be turned round only if all lie on one grid. */
   @SuppressWarnings("ReferenceEquality")
-  private boolean sharesMemoryWith(Data other) {
+  boolean sharesMemoryWith(Data other) {
     Element element = type.map.element();
     return memory == other.memory
         && foreignOrder == other.foreignOrder
@@ -367,7 +367,7 @@ public final class Data {
                 && (offsetBytes - other.offsetBytes) % element.bytes() == 0));
   }
 
-  private static long copy(Data source, Data target) {
+  static long copy(Data source, Data target) {
     try (Call call = Call.outsideSession()) {
       bind(call.input(), source);
       bind(call.output(), target);
@@ -378,7 +378,7 @@ public final class Data {
   /** A view cannot reach before its own start. */
   private static TypeMap forwards(@Nullable Datatype type) {
     TypeMap map = Datatype.mapOf(type);
-    if (map.shape().low() < 0 || map.extent() < 0) {
+    if (map.trueLowerBound() < 0 || map.extent() < 0) {
       throw Arguments.refusal(
           ErrorClass.TYPE, "cannot use a type that reaches before the start of its data");
     }
@@ -387,11 +387,11 @@ public final class Data {
 
   /** The bytes from the start of so many elements to the end of the last. */
   private static long reach(TypeMap map, long count) {
-    return count == 0 ? 0 : (count - 1) * map.extent() + map.shape().high();
+    return count == 0 ? 0 : (count - 1) * map.extent() + map.trueUpperBound();
   }
 
   private static long fitting(TypeMap map, long bytes) {
-    long spare = bytes - map.shape().high();
+    long spare = bytes - map.trueUpperBound();
     return spare < 0 ? 0 : map.extent() == 0 ? Integer.MAX_VALUE : spare / map.extent() + 1;
   }
 

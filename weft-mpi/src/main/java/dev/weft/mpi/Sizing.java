@@ -28,21 +28,36 @@ final class Sizing {
   static Data scatter(Communicator ranks, @Nullable List<Data> blocks, Datatype type, int root) {
     Arguments.required(type, ErrorClass.TYPE, "a datatype");
     long[] length = new long[1];
-    ranks.scatter(
-        ranks.context.isRoot(root) ? Data.of(lengthsOf(ranks, blocks)) : null,
-        Data.of(length),
-        root);
+    List<Data> sent = ranks.context.isRoot(root) ? together(blocks) : null;
+    ranks.scatter(sent == null ? null : Data.of(lengthsOf(ranks, sent)), Data.of(length), root);
     Data block = room(type, length).getFirst();
-    ranks.scatterv(blocks, block, root);
+    ranks.scatterv(sent, block, root);
     return block;
   }
 
-  static List<Data> allToAll(Communicator ranks, List<Data> sent) {
+  static List<Data> allToAll(Communicator ranks, List<Data> blocks) {
+    List<Data> sent = together(blocks);
     Data lengths = Data.of(lengthsOf(ranks, sent));
     ranks.allToAll(lengths, lengths);
-    List<Data> received = room(sent.getFirst().type(), lengths.array(long[].class));
+    List<Data> received = room(blocks.getFirst().type(), lengths.array(long[].class));
     ranks.allToAllv(sent, received);
     return received;
+  }
+
+  /** The blocks if they lie in one memory, as a call needs them, and otherwise copies that do. */
+  private static List<Data> together(@Nullable List<Data> given) {
+    List<Data> blocks = Arguments.listOf(given, ErrorClass.BUFFER, "data");
+    if (blocks.stream().allMatch(block -> block.sharesMemoryWith(blocks.getFirst()))) {
+      return blocks;
+    }
+    Datatype type = blocks.getFirst().type().received();
+    boolean alike = blocks.stream().allMatch(block -> block.type().received().equals(type));
+    List<Data> copies =
+        room(alike ? type : Datatype.BYTE, blocks.stream().mapToLong(Data::byteSize).toArray());
+    for (int i = 0; i < copies.size(); i++) {
+      Data.copy(blocks.get(i), copies.get(i));
+    }
+    return copies;
   }
 
   private static List<Data> room(Datatype sent, long[] lengths) {
@@ -61,7 +76,7 @@ final class Sizing {
     }
   }
 
-  private static long[] lengthsOf(Communicator ranks, @Nullable List<Data> blocks) {
+  private static long[] lengthsOf(Communicator ranks, List<Data> blocks) {
     try (Call call = ranks.context.begin()) {
       return Data.bind(call.input(), blocks, ranks.size()).stream()
           .mapToLong(Data::byteSize)

@@ -3,6 +3,9 @@ package dev.weft.fabric.memory;
 import dev.weft.fabric.memory.Span.Wrapping;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
@@ -48,7 +51,7 @@ final class Wrappers {
       span.narrow((long) buffer.arrayOffset() << shift, bytes);
       return Wrapping.DONE;
     }
-    long address = BY_ADDRESS && buffer.isDirect() ? ownAddress(buffer, shift) : 0;
+    long address = BY_ADDRESS && buffer.isDirect() ? Addresses.INSTANCE.of(buffer, shift) : 0;
     if (address == 0) {
       return view(span, buffer);
     }
@@ -58,7 +61,7 @@ final class Wrappers {
   }
 
   /** The address of index 0, or 0 if an arena owns the memory and so could free it. */
-  private static long ownAddress(Buffer buffer, int shift) {
+  static long ownAddress(Buffer buffer, int shift) {
     int position = buffer.position();
     MemorySegment rest = MemorySegment.ofBuffer(buffer);
     boolean trusted =
@@ -112,6 +115,40 @@ final class Wrappers {
       return 3;
     }
     return buffer instanceof IntBuffer || buffer instanceof FloatBuffer ? 2 : 1;
+  }
+
+  /**
+   * Calls {@link #ownAddress} through a handle that the JIT cannot see through, so that it is
+   * compiled alone. Inlined near the limit of depth, as in some callers it is, its segment would be
+   * allocated.
+   */
+  private static final class Addresses {
+    static final Addresses INSTANCE = new Addresses();
+
+    private final MethodHandle ownAddress;
+
+    private Addresses() {
+      try {
+        ownAddress =
+            MethodHandles.lookup()
+                .findStatic(
+                    Wrappers.class,
+                    "ownAddress",
+                    MethodType.methodType(long.class, Buffer.class, int.class));
+      } catch (ReflectiveOperationException impossible) {
+        throw new LinkageError("Wrappers has no ownAddress", impossible);
+      }
+    }
+
+    long of(Buffer buffer, int shift) {
+      try {
+        return (long) ownAddress.invokeExact(buffer, shift);
+      } catch (RuntimeException | Error unchecked) {
+        throw unchecked;
+      } catch (Throwable impossible) {
+        throw new IllegalStateException(impossible);
+      }
+    }
   }
 
   /** FFM does not say what kind of scope a segment has, so it is compared with these. */

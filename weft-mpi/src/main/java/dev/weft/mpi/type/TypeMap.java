@@ -79,9 +79,9 @@ public final class TypeMap {
     return shape.low();
   }
 
-  /** From the first byte of the data to the end of the last. */
-  public long trueExtent() {
-    return shape.high() - shape.low();
+  /** Where the data ends. */
+  public long trueUpperBound() {
+    return shape.high();
   }
 
   /** The bytes of one element. */

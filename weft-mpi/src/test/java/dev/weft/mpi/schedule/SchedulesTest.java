@@ -299,15 +299,16 @@ class SchedulesTest {
   @ValueSource(ints = {16, 37, 100})
   void smallDataTakesLogarithmicallyManyMessages(int size) {
     Case c = Case.flat(size, 1);
+    // A run of blocks that passes the last one goes as two messages.
     int log = Integer.SIZE - Integer.numberOfLeadingZeros(size - 1);
     assertThat(Stream.concat(c.all(), Stream.of(c.scan(false), c.reduceScatter())))
         .allSatisfy(
             ranks -> {
-              assertThat(ranks).allMatch(rank -> rank.sentTo.size() <= log + 1);
+              assertThat(ranks).allMatch(rank -> rank.sentTo.size() <= 2 * log);
               List<Integer> receivers =
                   ranks.stream().flatMap(rank -> rank.sentTo.stream()).toList();
               assertThat(receivers)
-                  .allMatch(rank -> Collections.frequency(receivers, rank) <= log + 1);
+                  .allMatch(rank -> Collections.frequency(receivers, rank) <= 2 * log);
             });
   }
 

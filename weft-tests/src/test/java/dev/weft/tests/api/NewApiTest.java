@@ -44,4 +44,22 @@ class NewApiTest {
   DynamicNode allocation() {
     return Job.ofNewApi(2).with(Garbage.COMPILE_FIRST).run(Allocation.class);
   }
+
+  @TestFactory
+  DynamicNode typesAndArrangements() {
+    return Job.ofNewApi(6)
+        .with(Job.QUICK_START)
+        .onHosts("0,1,1,0,1,1")
+        .run(Types.class, Arrangements.class);
+  }
+
+  @TestFactory
+  Stream<DynamicNode> largeMessagesStream() {
+    return Stream.of("shm", "tcp")
+        .map(
+            transport ->
+                Job.ofNewApi(2)
+                    .with("--transport " + transport + " -Xmx64m -XX:MaxDirectMemorySize=3g")
+                    .run(LargeMessages.class));
+  }
 }

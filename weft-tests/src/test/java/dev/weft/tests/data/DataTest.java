@@ -8,9 +8,6 @@ import org.junit.jupiter.api.TestFactory;
 
 /** The same scenarios through both APIs, in each configuration that takes other paths. */
 class DataTest {
-  /** Many short-lived ranks would spend most of their time in the optimizing compiler. */
-  private static final String QUICK_START = "-XX:TieredStopAtLevel=1";
-
   @TestFactory
   Stream<DynamicNode> everyKindOfMemoryInTheNewApi() {
     return inEachConfiguration(Job.ofNewApi(2));
@@ -48,6 +45,7 @@ class DataTest {
   }
 
   private static DynamicNode runCollectives(Job job) {
-    return job.with(QUICK_START).run(Collectives.class, Communicators.class, RandomProgram.class);
+    return job.with(Job.QUICK_START)
+        .run(Collectives.class, Communicators.class, RandomProgram.class);
   }
 }

@@ -10,7 +10,24 @@ class DialectTest {
   @TestFactory
   DynamicNode calls() {
     return Job.ofDialect(2)
-        .run(Messages.class, Requests.class, Buffers.class, Environment.class, BadInput.class);
+        .run(
+            Messages.class,
+            Requests.class,
+            Buffers.class,
+            Environment.class,
+            BadInput.class,
+            Decorations.class,
+            Structs.class,
+            Functions.class,
+            WholeArrays.class);
+  }
+
+  @TestFactory
+  DynamicNode groupsAndTopologies() {
+    return Job.ofDialect(6)
+        .with(Job.QUICK_START)
+        .onHosts("0,1,1,0,1,1")
+        .run(Groups.class, Topologies.class);
   }
 
   @TestFactory

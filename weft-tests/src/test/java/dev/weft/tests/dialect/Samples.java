@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.IntBuffer;
 import java.util.List;
+import java.util.stream.IntStream;
+import mpi.Group;
 import mpi.MPI;
 import mpi.Status;
 
@@ -21,6 +23,12 @@ final class Samples {
   /** The other of two ranks. */
   static int peer() {
     return 1 - MPI.COMM_WORLD.getRank();
+  }
+
+  /** The ranks in the world of a group's members. */
+  static int[] members(Group group) {
+    return Group.translateRanks(
+        group, IntStream.range(0, group.getSize()).toArray(), MPI.COMM_WORLD.getGroup());
   }
 
   static void assertStatus(Status status, int source, int tag, int count) {

@@ -52,6 +52,33 @@ class ExamplesTest {
         .isCloseTo(Arrays.stream(rod, 1, cells + 1).sum() / cells, within(1e-8));
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 6})
+  void jacobi(int ranks) {
+    int side = 17;
+    double tolerance = 0.05;
+    double[][] plate = new double[side + 2][side + 2];
+    Arrays.fill(plate[0], 100);
+    int sweeps = 0;
+    for (double change = Double.MAX_VALUE; change > tolerance; sweeps++) {
+      double[][] old = Arrays.stream(plate).map(double[]::clone).toArray(double[][]::new);
+      change = 0;
+      for (int y = 1; y <= side; y++) {
+        for (int x = 1; x <= side; x++) {
+          plate[y][x] = (old[y - 1][x] + old[y + 1][x] + old[y][x - 1] + old[y][x + 1]) / 4;
+          change = Math.max(change, Math.abs(plate[y][x] - old[y][x]));
+        }
+      }
+    }
+    String mean =
+        run(ranks, "Jacobi", side, tolerance)
+            .replace("after " + sweeps + " sweeps the mean temperature is ", "");
+    assertThat(Double.parseDouble(mean))
+        .isCloseTo(
+            Arrays.stream(plate).skip(1).flatMapToDouble(Arrays::stream).sum() / side / side,
+            within(1e-8));
+  }
+
   private static String run(int ranks, String example, Object... arguments) {
     return Command.weft("run", "-n", ranks, "examples/" + example + ".java", List.of(arguments))
         .run()

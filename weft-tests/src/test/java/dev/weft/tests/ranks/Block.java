@@ -2,8 +2,11 @@ package dev.weft.tests.ranks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.mpi.Data;
+import dev.weft.mpi.Datatype;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.nio.Buffer;
 import java.util.Arrays;
 
 /** Elements in some kind of memory, with guard bytes around them that no call may touch. */
@@ -20,6 +23,11 @@ public final class Block {
     this.count = values.length / type.bytes;
     this.layout = layout;
     this.swapped = swapped;
+    set(values);
+  }
+
+  /** Fills it, and its guards. */
+  public void set(byte[] values) {
     byte[] image = image(values);
     if (layout.whole() instanceof boolean[] array) {
       for (int i = 0; i < array.length; i++) {
@@ -38,12 +46,31 @@ public final class Block {
     return count;
   }
 
-  Object given() {
+  /** As the dialect takes it. */
+  public Object given() {
     return layout.given();
   }
 
-  int skippedBytes() {
-    return layout.skipped();
+  /** As the new API takes it. */
+  public Data data() {
+    Data whole =
+        switch (given()) {
+          case byte[] array -> Data.of(array);
+          case boolean[] array -> Data.of(array);
+          case char[] array -> Data.of(array);
+          case short[] array -> Data.of(array);
+          case int[] array -> Data.of(array);
+          case long[] array -> Data.of(array);
+          case float[] array -> Data.of(array);
+          case double[] array -> Data.of(array);
+          case Buffer buffer -> Data.of(buffer);
+          default -> Data.of((MemorySegment) given());
+        };
+    Data typed =
+        whole.type().equals(Datatype.BYTE)
+            ? whole.first(whole.count() - whole.count() % type.bytes).as(type.inNewApi())
+            : whole;
+    return typed.slice(layout.skipped() / type.bytes, count);
   }
 
   /** The values that it holds now. */

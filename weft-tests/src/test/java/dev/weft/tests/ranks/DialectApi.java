@@ -168,16 +168,7 @@ record DialectApi(Intracomm comm) implements Api {
   }
 
   private static Datatype type(Block block) {
-    return switch (block.type()) {
-      case BYTE -> MPI.BYTE;
-      case BOOLEAN -> MPI.BOOLEAN;
-      case CHAR -> MPI.CHAR;
-      case SHORT -> MPI.SHORT;
-      case INT -> MPI.INT;
-      case LONG -> MPI.LONG;
-      case FLOAT -> MPI.FLOAT;
-      case DOUBLE -> MPI.DOUBLE;
-    };
+    return block.type().inDialect();
   }
 
   private static Op op(Combine op) {

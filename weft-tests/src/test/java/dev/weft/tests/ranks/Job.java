@@ -17,35 +17,45 @@ import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.DynamicTest;
 
 /** A job of compiled test classes under {@code weft run}. */
-public record Job(boolean dialect, int ranks, List<String> flags) {
+public record Job(boolean dialect, int ranks, List<String> flags, String hosts) {
   /** The smallest queues, and no credit at all. */
   public static final String STARVED = "--shm-slots 2 --shm-size 1K --unexpected-budget 0";
 
   /** The smallest queues, and credit that keeps running out. */
   public static final String SCARCE = "--shm-slots 2 --shm-size 1K --unexpected-budget 8K";
 
+  /** Many short-lived ranks would spend most of their time in the optimizing compiler. */
+  public static final String QUICK_START = "-XX:TieredStopAtLevel=1";
+
   /** The test classes and AssertJ. The launcher adds the library. */
   public static final String CLASS_PATH =
       home(Job.class) + File.pathSeparator + home(Assertions.class);
 
   public static Job ofNewApi(int ranks) {
-    return new Job(/* dialect= */ false, ranks, List.of());
+    return new Job(/* dialect= */ false, ranks, List.of(), "");
   }
 
   public static Job ofDialect(int ranks) {
-    return new Job(/* dialect= */ true, ranks, List.of());
+    return new Job(/* dialect= */ true, ranks, List.of(), "");
   }
 
   /** The same job with more flags of {@code weft run} or of the JVM, separated by spaces. */
   public Job with(String words) {
     return new Job(
-        dialect, ranks, Stream.concat(flags.stream(), Stream.of(words.split(" "))).toList());
+        dialect, ranks, Stream.concat(flags.stream(), Stream.of(words.split(" "))).toList(), hosts);
+  }
+
+  /** The same job, told that its ranks are on hosts with these numbers, such as "0,0,1". */
+  public Job onHosts(String numbers) {
+    return new Job(dialect, ranks, flags, numbers);
   }
 
   /** The command that runs a main class. */
   public Command command(Class<?> main, Object... arguments) {
-    return Command.weft(
-        "run", "-n", ranks, flags, "-cp", CLASS_PATH, main.getName(), List.of(arguments));
+    Command command =
+        Command.weft(
+            "run", "-n", ranks, flags, "-cp", CLASS_PATH, main.getName(), List.of(arguments));
+    return hosts.isEmpty() ? command : command.env("WEFT_JOB_HOSTS", hosts);
   }
 
   /**

@@ -85,7 +85,9 @@ public enum Memory {
     Buffer buffer = Type.wrap(array);
     MemorySegment whole = MemorySegment.ofBuffer(buffer);
     if (this == SLICED_HEAP_BUFFER) {
-      return new Layout(buffer.position(GUARD_BYTES / type.bytes).slice(), 0, whole, GUARD_BYTES);
+      Buffer slice = buffer.position(GUARD_BYTES / type.bytes).slice();
+      return new Layout(
+          slice instanceof ByteBuffer raw ? raw.order(order()) : slice, 0, whole, GUARD_BYTES);
     }
     return new Layout(this == ARRAY ? array : buffer, front, whole, front);
   }

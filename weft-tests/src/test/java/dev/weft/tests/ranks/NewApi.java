@@ -5,19 +5,16 @@ import static dev.weft.mpi.Communicator.ANY_TAG;
 
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
-import dev.weft.mpi.Datatype;
 import dev.weft.mpi.Op;
 import dev.weft.mpi.Request;
 import dev.weft.mpi.SendMode;
 import dev.weft.mpi.Status;
-import java.lang.foreign.MemorySegment;
-import java.nio.Buffer;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The tests' operations in the new API. */
-record NewApi(Communicator world) implements Api {
+public record NewApi(Communicator world) implements Api {
   @Override
   public boolean isDialect() {
     return false;
@@ -151,39 +148,7 @@ record NewApi(Communicator world) implements Api {
   }
 
   private static Data data(Block block) {
-    Data whole =
-        switch (block.given()) {
-          case byte[] array -> Data.of(array);
-          case boolean[] array -> Data.of(array);
-          case char[] array -> Data.of(array);
-          case short[] array -> Data.of(array);
-          case int[] array -> Data.of(array);
-          case long[] array -> Data.of(array);
-          case float[] array -> Data.of(array);
-          case double[] array -> Data.of(array);
-          case Buffer buffer -> Data.of(buffer);
-          default -> Data.of((MemorySegment) block.given());
-        };
-    Data typed =
-        whole.type().equals(Datatype.BYTE)
-            ? whole
-                .first(whole.count() - whole.count() % block.type().bytes)
-                .as(datatype(block.type()))
-            : whole;
-    return typed.slice(block.skippedBytes() / block.type().bytes, block.count());
-  }
-
-  private static Datatype datatype(Type type) {
-    return switch (type) {
-      case BYTE -> Datatype.BYTE;
-      case BOOLEAN -> Datatype.BOOLEAN;
-      case CHAR -> Datatype.CHAR;
-      case SHORT -> Datatype.SHORT;
-      case INT -> Datatype.INT;
-      case LONG -> Datatype.LONG;
-      case FLOAT -> Datatype.FLOAT;
-      case DOUBLE -> Datatype.DOUBLE;
-    };
+    return block.data();
   }
 
   private static Op op(Combine op) {

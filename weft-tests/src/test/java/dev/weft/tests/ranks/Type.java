@@ -1,5 +1,6 @@
 package dev.weft.tests.ranks;
 
+import dev.weft.mpi.Datatype;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -10,6 +11,7 @@ import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
 import java.util.SplittableRandom;
+import mpi.MPI;
 
 /** The primitives, as the tests' own model of them. Values travel as bytes in native order. */
 public enum Type {
@@ -28,6 +30,32 @@ public enum Type {
   Type(Class<?> primitive, int bytes) {
     this.primitive = primitive;
     this.bytes = bytes;
+  }
+
+  public Datatype inNewApi() {
+    return switch (this) {
+      case BYTE -> Datatype.BYTE;
+      case BOOLEAN -> Datatype.BOOLEAN;
+      case CHAR -> Datatype.CHAR;
+      case SHORT -> Datatype.SHORT;
+      case INT -> Datatype.INT;
+      case LONG -> Datatype.LONG;
+      case FLOAT -> Datatype.FLOAT;
+      case DOUBLE -> Datatype.DOUBLE;
+    };
+  }
+
+  public mpi.Datatype inDialect() {
+    return switch (this) {
+      case BYTE -> MPI.BYTE;
+      case BOOLEAN -> MPI.BOOLEAN;
+      case CHAR -> MPI.CHAR;
+      case SHORT -> MPI.SHORT;
+      case INT -> MPI.INT;
+      case LONG -> MPI.LONG;
+      case FLOAT -> MPI.FLOAT;
+      case DOUBLE -> MPI.DOUBLE;
+    };
   }
 
   public boolean isFloating() {
