@@ -90,7 +90,10 @@ public sealed class Communicator extends CollectiveCalls implements AutoCloseabl
     return Sizing.scatter(this, blocks, type, root);
   }
 
-  /** Sends block {@code i} to rank {@code i}, and returns the block from each in a new array. */
+  /**
+   * Sends block {@code i} to rank {@code i}, and returns the block from each in a new array. Here
+   * and in {@code scatterv}, blocks in different memories are first copied into one.
+   */
   public List<Data> allToAllv(List<Data> sent) {
     return Sizing.allToAll(this, sent);
   }

@@ -30,6 +30,7 @@ record RandomDatatypes(Api api) {
   /**
    * Elements of a layout in some memory. The new API takes any type in the machine's order only.
    */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Placed(Layout layout, int count, Block memory, byte[] before, int[] offsets) {
     static Placed of(Api api, Layout layout, int count, List<Memory> kinds, Random random) {
       int[] offsets = layout.bytes(count);
