@@ -57,7 +57,7 @@ record Layout(
   static Layout random(Random random, int count) {
     while (true) {
       Layout layout = random(random, 1 + random.nextInt(3), anyNumber(random));
-      int[] bytes = layout.bytes(Math.min(count, 40));
+      int[] bytes = layout.bytes(Math.clamp(count, 1, 40));
       if (layout.extent() > 0
           && layout.extent() < 600
           && IntStream.of(bytes).allMatch(at -> at >= 0)
