@@ -57,4 +57,14 @@ record Environment(Intracomm world) {
       assertThat(part.getErrhandler()).isSameAs(MPI.ERRORS_RETURN);
     }
   }
+
+  @Scenario
+  void aProgramMayMakeExceptionsOfItsOwn() {
+    MPIException plain = new MPIException("lost");
+    assertThat(plain)
+        .hasMessage("lost")
+        .extracting(MPIException::getErrorClass)
+        .isEqualTo(MPI.ERR_OTHER);
+    assertThat(new MPIException(plain)).hasCause(plain);
+  }
 }

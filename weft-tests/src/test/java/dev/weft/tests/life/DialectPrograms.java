@@ -26,6 +26,11 @@ final class DialectPrograms {
         case "abort" -> WORLD.abort(42);
         case "exitWithoutFinalize" -> System.exit(0);
         case "badRank" -> WORLD.send(early, 1, MPI.INT, 7, 0);
+        case "callsTheHandler" -> {
+          assertThat(WORLD.getErrhandler()).isSameAs(MPI.ERRORS_ARE_FATAL);
+          WORLD.setErrhandler(MPI.ERRORS_ABORT);
+          WORLD.callErrhandler(MPI.ERR_TAG);
+        }
         case "directBuffersToItself" -> {
           IntBuffer room = MPI.newIntBuffer(100_000);
           WORLD.sendRecv(early, 100_000, MPI.INT, 0, 0, room, 100_000, MPI.INT, 0, 0);

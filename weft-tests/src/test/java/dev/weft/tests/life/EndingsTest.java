@@ -36,6 +36,7 @@ class EndingsTest {
           """
       abort | 42 | rank 1 called abort\\(42\\)
       exitWithoutFinalize | 1 | rank 1 \\w+ without closing its session \\(Session.close or MPI.Finalize\\)
+      callsTheHandler | 4 | rank 1 failed: callErrhandler at DialectPrograms.java:\\d+ was given error code 4
       badRank | 6 | rank 1 failed: send at DialectPrograms.java:\\d+ was given destination 7, but world has ranks 0 to 1
       """)
   void aFailingDialect(String program, int status, String verdict) {
