@@ -62,7 +62,7 @@ public final class Errors {
   /** What an error says, without the rank and the call if it names them. */
   public static String predicateOf(MpiException error) {
     return String.valueOf(error.getMessage())
-        .replaceFirst("^rank \\d+: (new )?[\\w.]+ (at \\S+:-?\\d+|in \\S+) ", "");
+        .replaceFirst("^rank \\d+: (new )?[\\w.]+( at \\S+:-?\\d+| in \\S+)? ", "");
   }
 
   /** The error for an argument that is null. */
