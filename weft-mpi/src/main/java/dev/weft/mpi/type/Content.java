@@ -80,6 +80,23 @@ final class Content {
     return convert(count, it -> it.primitives, it -> it.bytes);
   }
 
+  /** Where a byte of endless copies goes when each number is turned round. */
+  long mirrorOf(long position) {
+    Content within = this;
+    long left = position;
+    while (within.element == Element.MIXED && !within.parts.isEmpty()) {
+      left %= within.bytes;
+      for (Part part : within.parts) {
+        within = part.content;
+        if (left < part.count * within.bytes) {
+          break;
+        }
+        left -= part.count * within.bytes;
+      }
+    }
+    return position - left + (left ^ (within.element.bytes() - 1));
+  }
+
   /** Takes a prefix of endless copies from one measure to the other, or gives -1 if it cannot. */
   private long convert(long amount, ToLongFunction<Content> from, ToLongFunction<Content> to) {
     if (bytes == 0) {

@@ -136,6 +136,11 @@ public final class TypeMap {
     return content.bytesOf(primitives);
   }
 
+  /** Where the byte at a position of a message lies in the other byte order. */
+  public long mirrorOf(long position) {
+    return content.mirrorOf(position);
+  }
+
   /** Such as "4,096 ints", or "3 elements of 100 doubles". */
   public String count(long count) {
     return primitive
