@@ -12,6 +12,8 @@ module dev.weft.mpi {
       dev.weft.openmpi;
   exports dev.weft.mpi.error to
       dev.weft.openmpi;
+  exports dev.weft.mpi.file to
+      dev.weft.openmpi;
   exports dev.weft.mpi.topology to
       dev.weft.openmpi;
   exports dev.weft.mpi.type to

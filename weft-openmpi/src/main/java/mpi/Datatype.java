@@ -243,6 +243,10 @@ public final class Datatype implements Freeable, Cloneable {
     setAttr(keyval, null);
   }
 
+  boolean isPredefined() {
+    return predefined;
+  }
+
   /** The primitive of the arrays in which a user's function gets elements of this type. */
   Element arrayElement() {
     return base;

@@ -65,6 +65,7 @@ public final class MPIException extends RuntimeException {
       case QUOTA -> MPI.ERR_QUOTA;
       case IO -> MPI.ERR_IO;
       case UNSUPPORTED -> MPI.ERR_UNSUPPORTED_OPERATION;
+      case REPRESENTATION -> MPI.ERR_UNSUPPORTED_DATAREP;
       case SPAWN -> MPI.ERR_SPAWN;
       case PORT -> MPI.ERR_PORT;
       case NAME -> MPI.ERR_NAME;

@@ -54,6 +54,8 @@ public enum ErrorClass {
   IO,
   /** A call that the way a file was opened rules out. */
   UNSUPPORTED,
+  /** A representation of data in a file that is not known. */
+  REPRESENTATION,
   /** Processes that could not be started. */
   SPAWN,
   /** A port name that is malformed, closed or out of reach. */

@@ -33,7 +33,7 @@ public enum Kind {
   WINDOW_CLOSE("closing of a window"),
   FILE("file"),
   FILE_ACCESS("access to a file"),
-  FILE_CLOSE("closing of a file"),
+
   SPAWN("spawn"),
   ACCEPT("accept"),
   CONNECT("connect"),

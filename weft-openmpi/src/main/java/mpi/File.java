@@ -1,0 +1,200 @@
+package mpi;
+
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.core.Context;
+import dev.weft.mpi.error.Face;
+import dev.weft.mpi.file.OpenFile;
+import dev.weft.mpi.file.Opening;
+import dev.weft.mpi.file.View;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file that the ranks of a communicator share. Its errors are thrown until {@link #setErrhandler}
+ * says otherwise, and an error in a collective call is thrown at every rank. Offsets count the
+ * etypes of the view.
+ */
+@Face
+public final class File extends FileAccesses {
+  private final int amode;
+
+  /** Its types are copies, since the caller may free the ones that it set. */
+  private volatile FileView view = new FileView(0, MPI.BYTE, MPI.BYTE, "native");
+
+  private volatile Map<String, String> hints = Map.of();
+
+  public File(Comm comm, String filename, int amode) throws MPIException {
+    this(comm, filename, amode, null);
+  }
+
+  public File(Comm comm, String filename, int amode, @Nullable Info info) throws MPIException {
+    super(open(comm, filename, amode));
+    this.amode = amode;
+    hints = Info.hints(info);
+  }
+
+  private static OpenFile open(Comm comm, String filename, int amode) {
+    Context context = Comm.required(comm).context();
+    try {
+      return OpenFile.open(
+          context, () -> new Opening(FileArguments.path(filename), FileArguments.modes(amode)));
+    } catch (MpiException failure) {
+      throw new MPIException(failure);
+    }
+  }
+
+  public static void delete(String filename) throws MPIException {
+    delete(filename, null);
+  }
+
+  public static void delete(String filename, @Nullable Info info) throws MPIException {
+    try {
+      OpenFile.delete(Lifecycle.running().errors(), () -> FileArguments.path(filename));
+    } catch (MpiException failure) {
+      throw new MPIException(failure);
+    }
+  }
+
+  /** Waits for this rank's requests on the file, and for every rank. */
+  public void close() throws MPIException {
+    run(file::close);
+  }
+
+  public int getAMode() throws MPIException {
+    checkOpen();
+    return amode;
+  }
+
+  public Group getGroup() throws MPIException {
+    return new Group(handler.guard(file::group));
+  }
+
+  /** Adds hints. They are kept for {@link #getInfo}, and none changes what Weft does. */
+  public void setInfo(@Nullable Info info) throws MPIException {
+    checkOpen();
+    Map<String, String> all = new LinkedHashMap<>(hints);
+    all.putAll(Info.hints(info));
+    hints = all;
+  }
+
+  public Info getInfo() throws MPIException {
+    checkOpen();
+    return new Info(hints);
+  }
+
+  public Errhandler getErrhandler() throws MPIException {
+    checkOpen();
+    return handler.get();
+  }
+
+  public void setErrhandler(Errhandler errhandler) throws MPIException {
+    checkOpen();
+    handler.set(errhandler);
+  }
+
+  /** Ends the job with this status if errors are fatal, and otherwise returns. */
+  public void callErrhandler(int errorCode) throws MPIException {
+    checkOpen();
+    handler.call(errorCode);
+  }
+
+  /** In bytes. */
+  public long getSize() throws MPIException {
+    return handler.guard(file::size);
+  }
+
+  public void setSize(long size) throws MPIException {
+    run(() -> file.resize(size));
+  }
+
+  public void preallocate(long size) throws MPIException {
+    run(() -> file.preallocate(size));
+  }
+
+  public void setView(long disp, Datatype etype, Datatype filetype, String datarep)
+      throws MPIException {
+    setView(disp, etype, filetype, datarep, null);
+  }
+
+  /** The displacement is in bytes. */
+  public void setView(
+      long disp, Datatype etype, Datatype filetype, String datarep, @Nullable Info info)
+      throws MPIException {
+    boolean isCurrent = disp == MPI.DISPLACEMENT_CURRENT;
+    Supplier<View> request =
+        () ->
+            new View(
+                isCurrent ? 0 : disp,
+                Datatype.map(etype),
+                Datatype.map(filetype),
+                FileArguments.order(datarep));
+    run(() -> file.setView(request, isCurrent));
+    view = new FileView(file.view().displacement(), copy(etype), copy(filetype), datarep);
+    setInfo(info);
+  }
+
+  /** Its types are the caller's to free, unless they are predefined. */
+  public FileView getView() throws MPIException {
+    checkOpen();
+    FileView set = view;
+    return new FileView(
+        set.getDisp(), copy(set.getEType()), copy(set.getFileType()), set.getDataRep());
+  }
+
+  /** The same in every representation, and in the units of {@link Datatype#getExtent}. */
+  public int getTypeExtent(Datatype type) throws MPIException {
+    checkOpen();
+    handler.guard(() -> Datatype.map(type));
+    return type.getExtent();
+  }
+
+  public long getByteOffset(long offset) throws MPIException {
+    return handler.guard(() -> file.byteOffset(offset));
+  }
+
+  public long getPosition() throws MPIException {
+    return handler.guard(file::index);
+  }
+
+  public void seek(long offset, int whence) throws MPIException {
+    run(() -> file.seek(offset, () -> FileArguments.origin(whence)));
+  }
+
+  public long getPositionShared() throws MPIException {
+    return handler.guard(file::sharedIndex);
+  }
+
+  public void seekShared(long offset, int whence) throws MPIException {
+    run(() -> file.seekShared(offset, () -> FileArguments.origin(whence)));
+  }
+
+  public boolean getAtomicity() throws MPIException {
+    return handler.guard(file::isAtomic);
+  }
+
+  public void setAtomicity(boolean atomicity) throws MPIException {
+    run(() -> file.setAtomic(atomicity));
+  }
+
+  public void sync() throws MPIException {
+    run(file::sync);
+  }
+
+  private void checkOpen() {
+    run(file::group);
+  }
+
+  private void run(Runnable call) {
+    try {
+      call.run();
+    } catch (MpiException failure) {
+      throw handler.handle(failure);
+    }
+  }
+
+  private static Datatype copy(Datatype type) {
+    return type.isPredefined() ? type : type.dup();
+  }
+}
