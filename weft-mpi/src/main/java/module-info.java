@@ -5,7 +5,10 @@ module dev.weft.mpi {
 
   exports dev.weft.mpi;
   exports dev.weft.mpi.boot to
-      dev.weft.cli;
+      dev.weft.cli,
+      dev.weft.openmpi;
+  exports dev.weft.mpi.dynamic to
+      dev.weft.openmpi;
   exports dev.weft.mpi.core to
       dev.weft.openmpi;
   exports dev.weft.mpi.reduce to

@@ -1,5 +1,6 @@
 package mpi;
 
+import dev.weft.mpi.dynamic.Connections;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Attributes;
@@ -77,7 +78,21 @@ public class Comm extends CommRequests implements Freeable, Cloneable {
     attach(null);
   }
 
-  public final Group getGroup() throws MPIException {
+  /** Like {@link #free}, but waits until every rank, of both groups, has called it. */
+  public final void disconnect() throws MPIException {
+    Context context = context();
+    try {
+      Connections.disconnect(context);
+    } catch (MpiException failure) {
+      throw handle(failure);
+    } finally {
+      if (!context.isPredefined()) {
+        attach(null);
+      }
+    }
+  }
+
+public final Group getGroup() throws MPIException {
     return new Group(context().group());
   }
 

@@ -32,7 +32,12 @@ public final class Intercomm extends Comm {
     return startDuplicate(Intercomm::new);
   }
 
-  public int getRemoteSize() throws MPIException {
+  /** The way to the ranks that spawned this job. It is null if none did, or once it is freed. */
+  public static Intercomm getParent() throws MPIException {
+    return Lifecycle.parent();
+  }
+
+public int getRemoteSize() throws MPIException {
     return context().remoteSize();
   }
 

@@ -1,5 +1,7 @@
 package mpi;
 
+import java.util.Objects;
+import dev.weft.mpi.dynamic.Spawning;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Call;
@@ -16,6 +18,7 @@ final class Lifecycle {
   private static volatile @Nullable LocalRank local;
   private static volatile int threadLevel;
   private static byte @Nullable [] attached;
+ private static volatile @Nullable Intercomm parent;
 
   private Lifecycle() {}
 
@@ -32,6 +35,7 @@ final class Lifecycle {
       LocalRank joined = LocalRank.join(/* checksTypes= */ false);
       MPI.COMM_WORLD.attach(joined.world());
       MPI.COMM_SELF.attach(joined.self());
+ parent = new Intercomm(Spawning.joinParents(joined), MPI.ERRORS_ARE_FATAL);
       threadLevel = level;
       local = joined;
     } catch (MpiException failure) {
@@ -80,7 +84,12 @@ final class Lifecycle {
     return MPI.COMM_WORLD.handle(errors().of(errorClass, predicate));
   }
 
-  static int threadLevel() {
+  static Intercomm parent() {
+    running();
+    return Objects.requireNonNull(parent);
+  }
+
+static int threadLevel() {
     running();
     return threadLevel;
   }

@@ -1,5 +1,10 @@
 package dev.weft.mpi;
 
+import java.util.Collections;
+import dev.weft.mpi.dynamic.Connections;
+import java.time.Duration;
+import dev.weft.mpi.error.Errors;
+import dev.weft.mpi.dynamic.Spawning;
 import dev.weft.mpi.core.Bridge;
 import dev.weft.mpi.core.Call;
 import dev.weft.mpi.core.Collectives;
@@ -234,7 +239,70 @@ public sealed class Communicator extends CollectiveCalls implements AutoCloseabl
         Bridge.through(context, leader, peers == null ? null : peers.context, remoteLeader, tag));
   }
 
+  // Other jobs.
+
+  /** As {@link #spawn(List, int)}, for one program. */
+  public Intercommunicator spawn(@Nullable Program program, int root) {
+    return spawn(Collections.singletonList(program), root);
+  }
+
   /**
+   * Starts a job, whose ranks find these as their {@link Session#parent}, and returns once they
+   * have all opened their sessions. The launcher treats them like the first ranks. Collective.
+   *
+   * @param programs in the order of the new ranks; ignored at all but the root
+   * @throws MpiException of class {@link ErrorClass#SPAWN} if one of them cannot start, or ends
+   *     before its session is open. None of them is then left running.
+   */
+  public Intercommunicator spawn(@Nullable List<Program> programs, int root) {
+    return new Intercommunicator(
+        Spawning.spawn(context, root, errors -> Program.recipesOf(programs, errors)));
+  }
+
+  /**
+   * Waits for a communicator to {@link #connect} to a port. Clients are taken in turn. Collective.
+   *
+   * @param port ignored at all but the root
+   * @throws MpiException of class {@link ErrorClass#PORT} if the port is closed, even meanwhile
+   */
+  public Intercommunicator accept(@Nullable Port port, int root) {
+    return accept(port, root, Connections.NO_LIMIT);
+  }
+
+  /** As {@link #accept(Port, int)}, but also fails if no client has come in the root's time. */
+  public Intercommunicator accept(@Nullable Port port, int root, Duration timeout) {
+    return new Intercommunicator(
+        Connections.accept(
+            context,
+            root,
+            errors -> atRoot(port, ErrorClass.PORT, "a port", errors).open,
+            errors -> atRoot(timeout, ErrorClass.ARGUMENT, "a timeout", errors)));
+  }
+
+  /**
+   * Waits for a communicator to {@link #accept} these ranks. Collective.
+   *
+   * @param portName a {@link Port#name}; ignored at all but the root
+   * @throws MpiException of class {@link ErrorClass#PORT} if the name is malformed, or the port is
+   *     closed, even meanwhile
+   */
+  public Intercommunicator connect(@Nullable String portName, int root) {
+    return connect(portName, root, Connections.NO_LIMIT);
+  }
+
+  /** As {@link #connect(String, int)}, but also fails if not accepted in the root's time. */
+  public Intercommunicator connect(@Nullable String portName, int root, Duration timeout) {
+    return new Intercommunicator(
+        Connections.connect(
+            context, root, portName, errors -> atRoot(timeout, ErrorClass.ARGUMENT, "a timeout", errors)));
+  }
+
+  /** Closes this communicator once every rank has called this too. Collective. */
+  public void disconnect() {
+    Connections.disconnect(context);
+  }
+
+/**
    * Refuses further communication here. Requests that are under way go on, and the other ranks are
    * not affected. The session's own communicators stay open until it closes.
    */
@@ -245,7 +313,14 @@ public sealed class Communicator extends CollectiveCalls implements AutoCloseabl
     }
   }
 
-  private List<DistributedGraph.Edge> edgesTo(int[] destinations) {
+  private static <T> T atRoot(@Nullable T argument, ErrorClass errorClass, String what, Errors errors) {
+    if (argument == null) {
+      throw errors.isNull(errorClass, what);
+    }
+    return argument;
+  }
+
+private List<DistributedGraph.Edge> edgesTo(int[] destinations) {
     return IntStream.of(Arguments.required(destinations, "destinations"))
         .mapToObj(destination -> new DistributedGraph.Edge(rank(), destination, 1))
         .toList();

@@ -1,5 +1,6 @@
 package dev.weft.mpi;
 
+import dev.weft.mpi.dynamic.Connections;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Derivation;
 import java.util.Optional;
@@ -56,7 +57,12 @@ public final class Intercommunicator extends CollectiveCalls implements AutoClos
     return new Communicator(Derivation.merge(context, last));
   }
 
-  /** Refuses further communication here. Requests that are under way go on. */
+  /** Closes this communicator once every rank of both groups has called this too. Collective. */
+  public void disconnect() {
+    Connections.disconnect(context);
+  }
+
+/** Refuses further communication here. Requests that are under way go on. */
   @Override
   public void close() {
     context.free();

@@ -1,5 +1,11 @@
 package dev.weft.mpi;
 
+import dev.weft.mpi.core.Context;
+import dev.weft.mpi.dynamic.Names;
+import org.jspecify.annotations.Nullable;
+import dev.weft.mpi.dynamic.OpenPort;
+import java.util.Optional;
+import dev.weft.mpi.dynamic.Spawning;
 import dev.weft.mpi.core.LocalRank;
 
 /**
@@ -17,11 +23,14 @@ public final class Session implements AutoCloseable {
   private final LocalRank local;
   private final Communicator world;
   private final Communicator self;
+ private final @Nullable Intercommunicator parent;
 
   private Session(LocalRank local) {
     this.local = local;
     this.world = new Communicator(local.world());
     this.self = new Communicator(local.self());
+ Context parents = Spawning.joinParents(local);
+ this.parent = parents == null ? null : new Intercommunicator(parents);
   }
 
   /** Joins the job, and returns once every rank has. */
@@ -39,7 +48,46 @@ public final class Session implements AutoCloseable {
     return self;
   }
 
-  /** Ends every rank of the job at once, with this exit status. It does not return. */
+  /** In a job that was {@linkplain Communicator#spawn spawned}: the way to the ranks that did so. */
+  public Optional<Intercommunicator> parent() {
+    return Optional.ofNullable(parent);
+  }
+
+  /** Which of its job's programs this rank runs, counted from 0. */
+  public int programIndex() {
+    return local.bootstrap().place().lineage().programOf(world.rank());
+  }
+
+  /** Opens a port, which closes with the session at the latest. It needs a launcher. */
+  public Port openPort() {
+    return new Port(new OpenPort(local));
+  }
+
+  /**
+   * Lets every job of this launcher {@linkplain #lookUp look up} a port, until the name is
+   * withdrawn. Jobs that another {@code weft run} started do not see it.
+   *
+   * @throws MpiException of class {@link ErrorClass#SERVICE} if the name is taken
+   */
+  public void publish(String name, String portName) {
+    Names.publish(local, name, portName);
+  }
+
+  /** The name of the port that is published under this name, if one is just now. */
+  public Optional<String> lookUp(String name) {
+    return Names.lookUp(local, name);
+  }
+
+  /**
+   * Withdraws a name, whichever rank published it.
+   *
+   * @throws MpiException of class {@link ErrorClass#SERVICE} unless it stands for this port
+   */
+  public void unpublish(String name, String portName) {
+    Names.unpublish(local, name, portName);
+  }
+
+/** Ends every rank of this launcher at once, with this exit status. It does not return. */
   public void abort(int status, String reason) {
     local.abort(status, "aborted the job: " + reason);
   }

@@ -1,39 +1,50 @@
 package dev.weft.cli.job;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.weft.cli.output.Console;
-import dev.weft.mpi.boot.ControlMessage;
-import dev.weft.mpi.boot.ControlMessage.Verb;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
+import java.nio.channels.Channels;
+import dev.weft.cli.output.Console;
+import java.util.function.Consumer;
+import dev.weft.mpi.boot.ControlMessage;
+import java.time.Duration;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import dev.weft.cli.host.LaunchException;
+import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
+import dev.weft.mpi.boot.Recipe;
 import java.nio.channels.SocketChannel;
-import java.security.MessageDigest;
-import java.time.Duration;
-import java.util.function.Consumer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.weft.mpi.boot.ControlMessage.Verb;
 
 /**
  * Answers the requests of one rank. An event is posted before its request is answered, so it is
  * ahead of everything that the rank goes on to cause, its own exit included.
  */
 final class ControlConnection {
-  private static final int STRANGER = -1;
   private static final ControlMessage OK = ControlMessage.of(Verb.OK);
 
-  private final String secret;
-  private final Exchange exchange;
+  /**
+   * Who is at the other end.
+   *
+   * @param isMain whether the rank keeps this connection for as long as it lives
+   */
+  private record Caller(Cohort cohort, int rank, boolean isMain) {
+    int process() {
+      return cohort.firstProcess() + rank;
+    }
+  }
+
+  private final Family family;
+  private final Spawner spawner;
   private final Console console;
   private final Consumer<Event> events;
-  private int rank = STRANGER;
+  private @Nullable Caller caller;
 
-  ControlConnection(String secret, Exchange exchange, Console console, Consumer<Event> events) {
-    this.secret = secret;
-    this.exchange = exchange;
+  ControlConnection(Family family, Spawner spawner, Console console, Consumer<Event> events) {
+    this.family = family;
+    this.spawner = spawner;
     this.console = console;
     this.events = events;
   }
@@ -48,15 +59,15 @@ final class ControlConnection {
           out.write(answer(ControlMessage.parse(readLine(in))).encode());
         }
       } catch (IllegalArgumentException bad) {
-        if (rank != STRANGER) {
+        if (caller != null) {
           String cause = "sent the launcher a bad request: " + bad.getMessage();
-          events.accept(new Event.Aborted(rank, Verdict.FAILURE, cause));
+          events.accept(new Event.Aborted(caller.process(), Verdict.FAILURE, cause));
         }
-        out.write(refusal(String.valueOf(bad.getMessage())).encode());
+        out.write(ControlMessage.refusal(bad).encode());
       }
     } catch (IOException | InterruptedException ended) {
-      if (rank != STRANGER) {
-        events.accept(new Event.Disconnected(rank));
+      if (caller != null && caller.isMain) {
+        events.accept(new Event.Disconnected(caller.process()));
       }
     }
   }
@@ -77,79 +88,111 @@ final class ControlConnection {
   }
 
   private ControlMessage answer(ControlMessage request) throws InterruptedException {
-    if ((rank == STRANGER) != (request.verb() == Verb.HELLO)) {
+    if ((caller == null) != (request.verb() == Verb.HELLO || request.verb() == Verb.ALSO)) {
       throw new IllegalArgumentException("HELLO must come first, and once");
     }
+    if (caller == null) {
+      caller = greet(request);
+      return OK;
+    }
+    try {
+      return answer(request, caller);
+    } catch (IOException | LaunchException refused) {
+      return ControlMessage.refusal(refused);
+    }
+  }
+
+  private ControlMessage answer(ControlMessage request, Caller from)
+      throws IOException, InterruptedException {
+    Exchange exchange = from.cohort.exchange();
     switch (request.verb()) {
-      case HELLO -> hello(request.field(0), request.field(1), request.field(2));
-      case PUT -> exchange.put(rank, request.field(0), request.field(1));
+      case PUT -> exchange.put(from.rank, request.field(0), request.field(1));
       case FENCE -> {
-        events.accept(new Event.Fenced(rank));
+        events.accept(new Event.Fenced(from.process()));
         exchange.fence();
       }
       case GET -> {
-        return get(rankOf(request.field(0)), request.field(1));
+        return value(get(request.field(0), request.field(1), request.field(2)));
       }
       case NOTE -> console.note(request.field(0));
       case FINALIZE -> {
-        exchange.leave(rank);
-        events.accept(new Event.Finalized(rank));
+        exchange.leave(from.rank);
+        events.accept(new Event.Finalized(from.process()));
       }
-      case SUSPECT -> suspect(rankOf(request.field(0)));
+      case SUSPECT -> suspect(request.field(0), request.field(1));
       case ABORT ->
           events.accept(
-              new Event.Aborted(rank, Integer.parseInt(request.field(0)), request.field(1)));
-      case OK, VALUE, REFUSED ->
+              new Event.Aborted(
+                  from.process(), Integer.parseInt(request.field(0)), request.field(1)));
+      case SPAWN -> {
+        int job = spawner.spawn(from.cohort, from.rank, Recipe.fromFields(request.fields()));
+        return value(Integer.toString(job));
+      }
+      case PUBLISH -> family.names.publish(request.field(0), request.field(1));
+      case LOOK_UP -> {
+        return family.names.lookUp(request.field(0)).map(ControlConnection::value).orElse(OK);
+      }
+      case UNPUBLISH -> family.names.unpublish(request.field(0), request.field(1));
+      case HELLO, ALSO, OK, VALUE, REFUSED ->
           throw new IllegalArgumentException(request.verb() + " is not a request");
     }
     return OK;
   }
 
-  private void hello(String version, String proof, String claim) {
-    if (!MessageDigest.isEqual(secret.getBytes(UTF_8), proof.getBytes(UTF_8))) {
-      throw new IllegalArgumentException("that is not this job's secret");
-    }
-    if (!version.equals(ControlMessage.VERSION)) {
+  private Caller greet(ControlMessage hello) {
+    Cohort cohort =
+        family
+            .withSecret(hello.field(1))
+            .orElseThrow(() -> new IllegalArgumentException("that is not this job's secret"));
+    if (!hello.field(0).equals(ControlMessage.VERSION)) {
       throw new IllegalArgumentException(
           "the library speaks version %s of the launcher's protocol, but the launcher speaks %s"
-              .formatted(version, ControlMessage.VERSION));
+              .formatted(hello.field(0), ControlMessage.VERSION));
     }
-    int claimed = rankOf(claim);
-    if (!exchange.join(claimed)) {
-      throw new IllegalArgumentException("rank " + claimed + " has already joined this job");
+    Caller greeted = new Caller(cohort, rankOf(hello.field(2), cohort), hello.verb() == Verb.HELLO);
+    if (greeted.isMain) {
+      if (!cohort.exchange().join(greeted.rank)) {
+        throw new IllegalArgumentException("rank " + greeted.rank + " has already joined this job");
+      }
+      events.accept(new Event.Joined(greeted.process()));
     }
-    rank = claimed;
-    events.accept(new Event.Joined(rank));
+    return greeted;
   }
 
   /**
    * Holds a rank back while the launcher learns the fate of the one that it suspects. If that has
    * died, the job ends and says so once, and not once for each rank that was waiting for it.
    */
-  private void suspect(int suspected) throws InterruptedException {
-    if (!exchange.hasLeft(suspected)) {
-      events.accept(new Event.Suspected(suspected));
+  private void suspect(String job, String rank) throws InterruptedException {
+    Cohort cohort = family.numbered(Integer.parseInt(job)).orElse(null);
+    if (cohort != null && !cohort.exchange().hasLeft(rankOf(rank, cohort))) {
+      events.accept(new Event.Suspected(cohort.firstProcess() + rankOf(rank, cohort)));
       Thread.sleep(Duration.ofNanos(2 * Referee.GRACE_NANOS));
     }
   }
 
-  private ControlMessage get(int owner, String key) {
-    return exchange
+private String get(String job, String rank, String key) throws IOException {
+    Cohort cohort =
+        family
+            .numbered(Integer.parseInt(job))
+            .orElseThrow(() -> new IOException("job " + job + " is not running"));
+    int owner = rankOf(rank, cohort);
+    return cohort
+        .exchange()
         .get(owner, key)
-        .map(value -> ControlMessage.of(Verb.VALUE, value))
-        .orElseGet(() -> refusal("rank " + owner + " has not put " + key));
+        .orElseThrow(() -> new IOException("rank " + owner + " has not put " + key));
   }
 
-  private int rankOf(String text) {
+  private static int rankOf(String text, Cohort cohort) {
     int number = Integer.parseInt(text);
-    if (number < 0 || number >= exchange.size()) {
+    if (number < 0 || number >= cohort.size()) {
       throw new IllegalArgumentException(
-          "there is no rank " + number + " in a job of " + exchange.size());
+          "there is no rank " + number + " in a job of " + cohort.size());
     }
     return number;
   }
 
-  private static ControlMessage refusal(String reason) {
-    return ControlMessage.of(Verb.REFUSED, reason);
+  private static ControlMessage value(String text) {
+    return ControlMessage.of(Verb.VALUE, text);
   }
 }

@@ -13,21 +13,23 @@ import java.util.function.Consumer;
 final class ControlServer implements AutoCloseable {
   private final ServerSocketChannel listener;
   private final JobIdentity identity;
-  private final Exchange exchange;
+  private final Family family;
+ private final Spawner spawner;
   private final Console console;
   private final Consumer<Event> events;
 
-  ControlServer(JobIdentity identity, int size, Console console, Consumer<Event> events)
+  ControlServer(JobIdentity identity, Family family, Console console, Consumer<Event> events)
       throws IOException {
     this.identity = identity;
-    this.exchange = new Exchange(size);
+    this.family = family;
+ this.spawner = new Spawner(identity, family, console, events);
     this.console = console;
     this.events = events;
     listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
   }
 
   void start() throws IOException {
-    listener.bind(UnixDomainSocketAddress.of(identity.socket()), exchange.size());
+    listener.bind(UnixDomainSocketAddress.of(identity.socket()), JobSpec.MAX_RANKS);
     Thread.ofPlatform().daemon().name("weft-control").start(this::accept);
   }
 
@@ -36,7 +38,7 @@ final class ControlServer implements AutoCloseable {
       while (true) {
         SocketChannel channel = listener.accept();
         ControlConnection connection =
-            new ControlConnection(identity.secret(), exchange, console, events);
+            new ControlConnection(family, spawner, console, events);
         Thread.ofPlatform().daemon().name("weft-connection").start(() -> connection.serve(channel));
       }
     } catch (ClosedChannelException over) {

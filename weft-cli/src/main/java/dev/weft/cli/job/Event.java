@@ -1,26 +1,45 @@
 package dev.weft.cli.job;
 
-/** Something that has happened to a job. */
-sealed interface Event {
-  /** The rank has opened its session. */
-  record Joined(int rank) implements Event {}
+import java.util.function.Consumer;
+import dev.weft.cli.program.Executable;
+import java.util.List;
+import java.util.Optional;
 
-  /** The rank waits for all the others. */
-  record Fenced(int rank) implements Event {}
+/** Something that has happened to the jobs of a launcher. */
+sealed interface Event {
+  /** Something that has happened to one rank. */
+  sealed interface OfRank extends Event {
+    /** The rank's number among those of all jobs: see {@link Cohort}. */
+    int process();
+  }
+
+  /** The rank has opened its session. */
+  record Joined(int process) implements OfRank {}
+
+  /** The rank waits for all the others of its job. */
+  record Fenced(int process) implements OfRank {}
 
   /** The rank is closing its session. */
-  record Finalized(int rank) implements Event {}
+  record Finalized(int process) implements OfRank {}
 
   /** The rank's connection has closed. Under a wrapper script its process may live on. */
-  record Disconnected(int rank) implements Event {}
+  record Disconnected(int process) implements OfRank {}
 
   /** Another rank has lost this one. */
-  record Suspected(int rank) implements Event {}
+  record Suspected(int process) implements OfRank {}
 
   /** The rank ends the job. The cause completes the sentence "rank 2 ...". */
-  record Aborted(int rank, int code, String cause) implements Event {}
+  record Aborted(int process, int code, String cause) implements OfRank {}
 
-  record Exited(int rank, int status) implements Event {}
+  record Exited(int process, int status) implements OfRank {}
+
+  /**
+   * A rank wants another job.
+   *
+   * @param outcome to be told once, with the cause if the job could not start
+   */
+  record Requested(Cohort cohort, List<Executable> executables, Consumer<Optional<String>> outcome)
+      implements Event {}
 
   /** The job must end for a reason that is no rank's fault. */
   record Stopped(Verdict verdict) implements Event {}

@@ -1,5 +1,6 @@
 package dev.weft.cli.job;
 
+import java.io.IOException;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,6 +16,7 @@ final class Exchange {
   private final Map<Key, String> values = new HashMap<>();
   private int arrivals;
   private long fencesPassed;
+ private boolean abandoned;
 
   Exchange(int size) {
     this.size = size;
@@ -40,7 +42,7 @@ final class Exchange {
   }
 
   /** Returns when every rank has called it. */
-  synchronized void fence() throws InterruptedException {
+  synchronized void fence() throws IOException, InterruptedException {
     long mine = fencesPassed;
     if (++arrivals == size) {
       arrivals = 0;
@@ -48,8 +50,17 @@ final class Exchange {
       notifyAll();
     }
     while (fencesPassed == mine) {
+      if (abandoned) {
+        throw new IOException("the job has ended");
+      }
       wait();
     }
+  }
+
+  /** Fails every fence, since the ranks that it waits for will never come. */
+  synchronized void abandon() {
+    abandoned = true;
+    notifyAll();
   }
 
   synchronized void leave(int rank) {

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
-/** One run of a job, from compiling its sources to forwarding its last line. */
+/** One run of a job and of all that it spawns, from compiling to forwarding the last line. */
 public final class Job {
   /** How long a slow reader is waited for once the job's time is up. */
   private static final Duration OVERTIME = Duration.ofSeconds(1);
@@ -26,6 +26,7 @@ public final class Job {
   private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
   private final Console console;
   private final Referee referee;
+ private final Family family = new Family();
   private long startNanos;
 
   private Job(JobSpec spec) {
@@ -54,56 +55,50 @@ public final class Job {
   private int run(JobIdentity identity) throws IOException, InterruptedException {
     List<List<String>> bindings = spec.binding().prefixes();
     try (Janitor janitor = new Janitor(identity.directory());
-        ControlServer server = new ControlServer(identity, spec.size(), console, events::add)) {
-      List<Executable> executables = prepare(identity);
+        ControlServer server = new ControlServer(identity, family, console, events::add)) {
+      Cohort first = family.add(spec.programs(), Optional.empty());
+ List<Executable> executables = first.prepare(new Preparer(identity.directory(), spec.size()));
       server.start();
-      Ranks ranks = new Ranks(identity, spec.size(), janitor, console, events::add);
+      Ranks ranks = new Ranks(identity, bindings, janitor, console, events::add);
       try (var _ = new Interruption(() -> stop(Verdict.INTERRUPTED))) {
         startNanos = System.nanoTime();
-        Verdict verdict = supervise(ranks, executables, bindings);
+        Verdict verdict = supervise(ranks, first, executables);
         ranks.end(verdict.culprit());
         return finish(verdict);
       }
     }
   }
 
-  /** What each rank executes. */
-  private List<Executable> prepare(JobIdentity identity) {
-    Preparer preparer = new Preparer(identity.directory(), spec.size());
-    List<Executable> executables = new ArrayList<>();
-    for (Program program : spec.programs()) {
-      executables.addAll(Collections.nCopies(program.ranks(), preparer.prepare(program)));
-    }
-    return executables;
-  }
-
   /** Starts the ranks and waits for the verdict, which may come before all have started. */
-  private Verdict supervise(Ranks ranks, List<Executable> executables, List<List<String>> bindings)
+  private Verdict supervise(Ranks ranks, Cohort first, List<Executable> executables)
       throws InterruptedException {
+    Births births = new Births(family, ranks, referee);
     Optional<Verdict> verdict = Optional.empty();
     for (int rank = 0; rank < executables.size() && verdict.isEmpty(); rank++) {
       try {
-        ranks.start(executables.get(rank), bindings.get(rank % bindings.size()));
-      } catch (IOException | OutOfMemoryError e) {
-        // The JDK follows the cause with a page of guesses.
-        String message = String.valueOf((e.getCause() == null ? e : e.getCause()).getMessage());
-        String why = message.lines().findFirst().orElse("");
-        return Verdict.of(Verdict.FAILURE, "cannot start rank " + rank + ": " + why);
+        ranks.start(first, rank, executables.get(rank), /* neighbours= */ 0);
+      } catch (LaunchException failure) {
+        return Verdict.of(Verdict.FAILURE, String.valueOf(failure.getMessage()));
       }
-      verdict = judge(0);
+      verdict = judge(births, 0);
     }
     while (verdict.isEmpty()) {
-      verdict = judge(Math.min(nanosLeft(), referee.patienceNanos(System.nanoTime())));
+      verdict = judge(births, Math.min(nanosLeft(), referee.patienceNanos(System.nanoTime())));
     }
     return verdict.get();
   }
 
-  /** Waits for an event, and shows the referee all that there are. */
-  private Optional<Verdict> judge(long waitNanos) throws InterruptedException {
+  /** Waits for an event, and deals with all that there are. */
+  private Optional<Verdict> judge(Births births, long waitNanos) throws InterruptedException {
     for (Event e = events.poll(waitNanos, NANOSECONDS); e != null; e = events.poll()) {
-      referee.observe(e, System.nanoTime());
+      if (e instanceof Event.Exited exited) {
+        family.exited(exited.process());
+      }
+      if (!births.takes(e)) {
+        referee.observe(e, System.nanoTime());
+      }
     }
-    Optional<Verdict> verdict = referee.verdict(System.nanoTime());
+Optional<Verdict> verdict = referee.verdict(System.nanoTime());
     if (verdict.isEmpty() && nanosLeft() <= 0) {
       referee.observe(new Event.Stopped(timedOut()), System.nanoTime());
       return referee.verdict(System.nanoTime());
@@ -113,7 +108,7 @@ public final class Job {
 
   /** Forwards the rest of the output. A job whose output was lost has not succeeded. */
   private int finish(Verdict verdict) throws InterruptedException {
-    if (!drain(verdict.words())) {
+    if (!drain(verdict.sentences(family::nameOf))) {
       return verdict.status() == 0 ? Verdict.TIMEOUT : verdict.status();
     }
     for (Event event : events) {

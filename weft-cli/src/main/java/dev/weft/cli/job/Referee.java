@@ -1,5 +1,7 @@
 package dev.weft.cli.job;
 
+import java.util.HashMap;
+import java.util.Map;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.util.ArrayList;
@@ -25,17 +27,24 @@ final class Referee {
   private static final String UNCLOSED =
       "without closing its session (Session.close or MPI.Finalize)";
 
-  private static final class Rank {
+  /** The ranks of one job, and the most fences that any of them has reached. */
+  private static final class Fence {
+    final List<Rank> ranks = new ArrayList<>();
+    int reached;
+  }
+
+private static final class Rank {
     final int number;
-    boolean joined;
+ final Fence fence;
+ boolean joined;
     boolean finalized;
     boolean left;
     boolean exited;
     int fences;
     @Nullable Verdict failure;
 
-    Rank(int number) {
-      this.number = number;
+    Rank(int number, Fence fence) { this.number = number;
+ this.fence = fence;
     }
 
     /** Whether it has gone without a word, so that it has failed whatever its status will be. */
@@ -44,50 +53,70 @@ final class Referee {
     }
   }
 
-  private final List<Rank> ranks = new ArrayList<>();
-  private final Set<Rank> leavers = new LinkedHashSet<>();
+  private final Map<Integer, Rank> ranks = new HashMap<>();
+ private final Set<Rank> leavers = new LinkedHashSet<>();
   private int running;
-  private int fences;
   private boolean troubled;
   private long graceEndNanos;
   private @Nullable Verdict stop;
 
   Referee(int size) {
-    for (int number = 0; number < size; number++) {
-      ranks.add(new Rank(number));
-    }
-    running = size;
+    add(0, size);
   }
 
-  void observe(Event event, long nowNanos) {
-    switch (event) {
-      case Event.Joined(int rank) -> ranks.get(rank).joined = true;
-      case Event.Fenced(int rank) -> fenced(ranks.get(rank));
-      case Event.Finalized(int rank) -> {
-        ranks.get(rank).finalized = true;
-        leave(ranks.get(rank));
-      }
-      case Event.Disconnected(int rank) -> leave(ranks.get(rank));
-      case Event.Suspected(int rank) -> leavers.add(ranks.get(rank));
-      case Event.Aborted(int rank, int code, String cause) ->
-          fail(ranks.get(rank), Verdict.aborted(rank, code, cause));
-      case Event.Exited(int rank, int status) -> exited(ranks.get(rank), status);
-      case Event.Stopped(Verdict verdict) -> stop = stop == null ? verdict : stop;
+  /** Takes over the ranks of a spawned job, which have all joined and passed a fence. */
+  void adopt(int firstProcess, int size) {
+    add(firstProcess, size).forEach(rank -> rank.joined = true);
+  }
+
+  private List<Rank> add(int firstProcess, int size) {
+    Fence fence = new Fence();
+    for (int number = firstProcess; number < firstProcess + size; number++) {
+      Rank rank = new Rank(number, fence);
+      fence.ranks.add(rank);
+      ranks.put(number, rank);
     }
-    if (!troubled && leavers.stream().anyMatch(rank -> rank.failure != null || rank.vanished())) {
+    running += size;
+    return fence.ranks;
+  }
+
+  /** The last events of a job that could not start are about no rank that is known here. */
+  void observe(Event event, long nowNanos) {
+    if (event instanceof Event.Stopped(Verdict verdict) && stop == null) {
+      stop = verdict;
+    } else if (event instanceof Event.OfRank it && ranks.get(it.process()) instanceof Rank rank) {
+      observe(it, rank);
+    }
+if (!troubled && leavers.stream().anyMatch(rank -> rank.failure != null || rank.vanished())) {
       troubled = true;
       graceEndNanos = nowNanos + GRACE_NANOS;
     }
   }
 
-  private void fenced(Rank rank) {
-    if (++rank.fences > fences) {
-      fences = rank.fences;
-      ranks.forEach(this::checkAwaited);
+  private void observe(Event.OfRank event, Rank rank) {
+    switch (event) {
+      case Event.Joined _ -> rank.joined = true;
+      case Event.Fenced _ -> fenced(rank);
+      case Event.Finalized _ -> {
+        rank.finalized = true;
+        leave(rank);
+      }
+      case Event.Disconnected _ -> leave(rank);
+      case Event.Suspected _ -> leavers.add(rank);
+      case Event.Aborted(_, int code, String cause) ->
+          fail(rank, Verdict.aborted(rank.number, code, cause));
+      case Event.Exited(_, int status) -> exited(rank, status);
     }
   }
 
-  private void exited(Rank rank, int status) {
+  private void fenced(Rank rank) {
+    if (++rank.fences > rank.fence.reached) {
+      rank.fence.reached = rank.fences;
+      rank.fence.ranks.forEach(this::checkAwaited);
+    }
+  }
+
+private void exited(Rank rank, int status) {
     rank.exited = true;
     running--;
     if (status != 0) {
@@ -99,7 +128,7 @@ final class Referee {
   }
 
   private void checkAwaited(Rank rank) {
-    if (rank.exited && rank.fences < fences) {
+    if (rank.exited && rank.fences < rank.fence.reached) {
       String how = rank.joined ? "" : " without opening a session (Session.open or MPI.Init)";
       String cause = "exited" + how + ", while other ranks wait for it";
       fail(rank, Verdict.blaming(rank.number, Verdict.FAILURE, cause));

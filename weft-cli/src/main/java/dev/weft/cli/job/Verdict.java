@@ -1,5 +1,6 @@
 package dev.weft.cli.job;
 
+import java.util.function.IntFunction;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -8,8 +9,8 @@ import java.util.OptionalInt;
 /**
  * How a job ends.
  *
- * @param words what to tell the user
- * @param culprit the rank that is to blame, if one is
+ * @param words what to tell the user, after the name of the culprit
+ * @param culprit the process that is to blame, if one is
  */
 record Verdict(int status, List<String> words, OptionalInt culprit) {
   static final int FAILURE = 1;
@@ -35,27 +36,33 @@ record Verdict(int status, List<String> words, OptionalInt culprit) {
     return new Verdict(status, List.of(words), OptionalInt.empty());
   }
 
-  static Verdict blaming(int rank, int status, String cause) {
-    return new Verdict(status, List.of("rank " + rank + " " + cause), OptionalInt.of(rank));
+  static Verdict blaming(int process, int status, String cause) {
+    return new Verdict(status, List.of(cause), OptionalInt.of(process));
   }
 
   /** An exit status has eight bits, and an aborted job must never look like a success. */
-  static Verdict aborted(int rank, int code, String cause) {
+  static Verdict aborted(int process, int code, String cause) {
     int status = code & 0xFF;
-    return blaming(rank, status == 0 ? FAILURE : status, cause);
+    return blaming(process, status == 0 ? FAILURE : status, cause);
   }
 
   /** Like a shell, Java cannot tell death by signal 9 from {@code exit(137)}. */
-  static Verdict exited(int rank, int status) {
+  static Verdict exited(int process, int status) {
     String signal = SIGNALS.get(status - SIGNALLED);
     String cause =
         signal == null
             ? "exited with status " + status
             : "was killed by " + signal + " (status " + status + ")";
-    return blaming(rank, status, cause);
+    return blaming(process, status, cause);
   }
 
-  /** Whether this is death by a signal that a terminal sends to the launcher at the same time. */
+  /** The words in full, given the name of each process. */
+  List<String> sentences(IntFunction<String> names) {
+    String subject = culprit.isPresent() ? names.apply(culprit.getAsInt()) + " " : "";
+    return words.stream().map(text -> subject + text).toList();
+  }
+
+/** Whether this is death by a signal that a terminal sends to the launcher at the same time. */
   boolean mayBeTheTerminals() {
     return status == SIGNALLED + SIGINT || status == SIGNALLED + SIGHUP;
   }

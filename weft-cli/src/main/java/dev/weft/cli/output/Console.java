@@ -67,14 +67,17 @@ public final class Console {
   }
 
   /** Starts to forward a rank's output. */
-  public void forward(int rank, Process process) {
-    outPumps.add(pump(rank, "stdout", process, process.getInputStream(), out));
-    errPumps.add(pump(rank, "stderr", process, process.getErrorStream(), err));
+  public void forward(int job, int rank, Process process) {
+    outPumps.removeIf(Pump::hasEnded);
+    errPumps.removeIf(Pump::hasEnded);
+    String label = job + "," + rank;
+    outPumps.add(pump(label, "stdout", process, process.getInputStream(), out));
+    errPumps.add(pump(label, "stderr", process, process.getErrorStream(), err));
   }
 
-  private Pump pump(int rank, String name, Process process, InputStream source, Sink sink) {
-    String tag = tagged ? "[1," + rank + "]<" + name + ">:" : "";
-    Sink.Writer writer = sink.new Writer(tag.getBytes(UTF_8));
+  private Pump pump(String rank, String name, Process process, InputStream source, Sink sink) {
+    String tag = tagged ? "[" + rank + "]<" + name + ">:" : "";
+Sink.Writer writer = sink.new Writer(tag.getBytes(UTF_8));
     Pump pump = new Pump("weft-" + name + "-" + rank, source, process::isAlive, writer);
     pump.start();
     return pump;

@@ -45,7 +45,11 @@ final class Pump {
     thread.start();
   }
 
-  /** Whether the stream has ended and all of it has been written. */
+  boolean hasEnded() {
+ return !thread.isAlive();
+ }
+
+/** Whether the stream has ended and all of it has been written. */
   boolean await(Duration limit) throws InterruptedException {
     return thread.join(limit);
   }

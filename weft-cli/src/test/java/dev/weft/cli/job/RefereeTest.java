@@ -79,7 +79,7 @@ class RefereeTest {
     allJoin();
     see(new Disconnected(1));
     assertThat(referee.verdict(0)).isEmpty();
-    assertThat(referee.verdict(LATER).orElseThrow().words())
+    assertThat(referee.verdict(LATER).orElseThrow().sentences(process -> "rank " + process))
         .containsExactly("rank 1 left without closing its session (Session.close or MPI.Finalize)");
   }
 

@@ -16,13 +16,13 @@ final class Peers {
   private final @Nullable Peer[] recent = new Peer[RECENT];
 
   Peer get(long id) {
-    Peer peer = recent[PeerId.index(id) & (RECENT - 1)];
+    Peer peer = recent[Long.hashCode(id) & (RECENT - 1)];
     return peer != null && peer.id == id ? peer : findOrAdd(id);
   }
 
   private Peer findOrAdd(long id) {
     Peer peer = all.computeIfAbsent(id, Peer::new);
-    recent[PeerId.index(id) & (RECENT - 1)] = peer;
+    recent[Long.hashCode(id) & (RECENT - 1)] = peer;
     return peer;
   }
 

@@ -1,5 +1,6 @@
 package dev.weft.fabric.setup;
 
+import java.util.Map;
 import dev.weft.fabric.linux.Host;
 import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.settings.Setting;
@@ -32,7 +33,7 @@ public record Transports(List<Transport> all, @Nullable TcpTransport tcp) {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Owner(long id, byte[] secret, int jobSize, long ancestorPid, boolean launched) {}
 
-  /** For a job of one rank, which needs nothing of the machine. */
+  /** For a rank that can never meet another, and so needs nothing of the machine. */
   public static Transports alone(long id) {
     return new Transports(List.of(new SelfTransport(id)), null);
   }
@@ -88,7 +89,16 @@ public record Transports(List<Transport> all, @Nullable TcpTransport tcp) {
     return new Transports(List.copyOf(all), tcp);
   }
 
-  /** A rank goes ahead without native access, and lets the JVM warn: speed is what it is for. */
+  /** What to add to a rank's settings so that an endpoint on its own listens no more widely. */
+  public Map<String, String> settingsOfAnother() {
+    if (tcp == null) {
+      return Map.of(Setting.TRANSPORT.key(), "shm");
+    }
+    boolean isLoopback = tcp.places().stream().allMatch(place -> place.getAddress().isLoopbackAddress());
+    return isLoopback ? Map.of(Setting.TCP_INCLUDE.key(), tcp.places().getFirst().getAddress().getHostAddress()) : Map.of();
+  }
+
+/** A rank goes ahead without native access, and lets the JVM warn: speed is what it is for. */
   private static @Nullable String whyNoNativeCalls(Settings settings, boolean launched) {
     if (settings.is(Setting.NATIVE, "off")) {
       return Setting.NATIVE.flag() + " is off";

@@ -1,11 +1,15 @@
 package dev.weft.mpi.boot;
 
+import java.util.Optional;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 
 /** A rank's line to whatever started it. Any thread may call it. */
 public interface Bootstrap {
+  /** Why a process that plain {@code java} started can meet no other. */
+  String NO_LAUNCHER = "this process has no launcher; start it with weft run -n 1, or with mpirun";
+
   /**
    * Where a process stands in its job.
    *
@@ -14,7 +18,7 @@ public interface Bootstrap {
    * @param hosts a number for each rank's host, or none if they all share one
    */
   record Place(
-      int job, int rank, int size, boolean crowded, long ancestorPid, List<Integer> hosts) {
+      int job, int rank, int size, boolean crowded, long ancestorPid, List<Integer> hosts, Lineage lineage) {
     public int hostOf(int rank) {
       return hosts.isEmpty() ? 0 : hosts.get(rank);
     }
@@ -29,22 +33,45 @@ public interface Bootstrap {
 
   Place place();
 
-  /** What the ranks of this job, and nobody else, know. */
-  byte[] secret();
+  /** Whether there can be other processes to talk to, now or later. */
+  boolean isLaunched();
 
-  /** Publishes a value, which the others can get after the next fence. */
+  /**
+   * A new secret for this rank's address. It is not the job's, because an address is passed on to
+   * the ranks of other jobs.
+   */
+  byte[] newSecret() throws IOException;
+
+  /** The same text at every process on this machine, whichever launcher started it. */
+  String machine();
+
+/** Publishes a value, which the others can get after the next fence. */
   void put(String key, byte[] value) throws IOException;
 
   /** Waits until every rank has called it. */
   void fence() throws IOException;
 
-  byte[] get(int rank, String key) throws IOException;
+  /** A value of a rank in the job of this {@link Lineage#number}. */
+  byte[] get(int job, int rank, String key) throws IOException;
+
+  /**
+   * Starts another job, and returns its number once all of its ranks have reached their first
+   * fence. Other calls do not wait for this one.
+   */
+  int spawn(List<Recipe> recipes) throws IOException;
+
+  /** As {@link NameTable#publish}, for every job of the family. */
+  void publish(String name, String port) throws IOException;
+
+  Optional<String> lookUp(String name) throws IOException;
+
+  void unpublish(String name, String port) throws IOException;
 
   /** Tells the user something, once for the whole job. */
   void note(String text);
 
   /** Says that another rank seems to have died. If it has, the job may end before this returns. */
-  void suspect(int rank);
+  void suspect(int job, int rank);
 
   /** Says that this rank is closing its session, and so may exit. */
   void leave();

@@ -1,5 +1,7 @@
 package dev.weft.mpi.boot;
 
+import java.io.Closeable;
+import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.mpi.boot.ControlMessage.Verb;
@@ -14,7 +16,7 @@ import java.nio.channels.SocketChannel;
  * Requests and replies over the launcher's socket. The channel does not block, because a blocking
  * one is closed for good when a thread that the application has interrupted uses it.
  */
-final class ControlChannel {
+final class ControlChannel implements Closeable {
   private final SocketChannel channel;
   private final Selector selector;
   private final SelectionKey key;
@@ -40,6 +42,11 @@ final class ControlChannel {
     interrupted = false;
     try {
       ByteBuffer request = ByteBuffer.wrap(ControlMessage.of(verb, fields).encode());
+      if (request.remaining() > ControlMessage.MAX_LINE_BYTES) {
+        throw new IOException(String.format(Locale.ROOT,
+            "the request to the launcher takes %,d bytes, but the limit is %,d",
+            request.remaining(), ControlMessage.MAX_LINE_BYTES));
+      }
       for (channel.write(request); request.hasRemaining(); channel.write(request)) {
         await(SelectionKey.OP_WRITE);
       }
@@ -75,7 +82,14 @@ final class ControlChannel {
     selector.selectedKeys().clear();
   }
 
-  private static void restoreInterrupt(boolean wasInterrupted) {
+  @Override
+  public void close() throws IOException {
+    try (channel) {
+      selector.close();
+    }
+  }
+
+private static void restoreInterrupt(boolean wasInterrupted) {
     if (wasInterrupted) {
       Thread.currentThread().interrupt();
     }

@@ -13,31 +13,46 @@ import java.util.List;
  */
 public record ControlMessage(Verb verb, List<String> fields) {
   /** The version of this protocol, which {@link Verb#HELLO} carries. */
-  public static final String VERSION = "1";
+  public static final String VERSION = "2";
 
   /** The longest line, with its line feed, that either side reads. */
   public static final int MAX_LINE_BYTES = 64 * 1024;
+
+  /** Even at nine encoded bytes a character, this much text fits in a line. */
+  private static final int MAX_TEXT_CHARS = 4000;
+
+  private static final int ANY_NUMBER = -1;
 
   /** What a line asks or answers. The reply to a request is OK or REFUSED, unless it says so. */
   public enum Verb {
     /** Version, secret, rank. The first request on a connection. */
     HELLO(3),
+    /** As HELLO, on one more connection of a rank, for a request that takes long. */
+    ALSO(3),
     /** Key, value. Publishes a value under the rank that sends it. */
     PUT(2),
     /** Answered once every rank has sent it. */
     FENCE(0),
-    /** Rank, key. Answered at once with VALUE, or REFUSED if the rank has not put that key. */
-    GET(2),
-    /** Text for the user. The launcher prints each distinct text once. */
+    /** Job's number, rank, key. Answered at once with VALUE, or REFUSED if there is none. */
+    GET(3),
+/** Text for the user. The launcher prints each distinct text once. */
     NOTE(1),
     /** The rank is closing its session. It may still send NOTE, GET and ABORT. */
     FINALIZE(0),
-    /** Rank. It seems to have died. Answered late, unless it has closed its session. */
-    SUSPECT(1),
+    /** Job's number, rank. It seems to have died. Answered late, unless it has closed its session. */
+    SUSPECT(2),
     /** Exit status, cause. Ends the job. The cause completes the sentence "rank 2 ...". */
     ABORT(2),
+    /** The fields of each {@link Recipe}. Answered late, with the new job's number as VALUE. */
+    SPAWN(ANY_NUMBER),
+    /** Name, port. */
+    PUBLISH(2),
+    /** Name. Answered with VALUE, or with OK if it is not published. */
+    LOOK_UP(1),
+    /** Name, port. */
+    UNPUBLISH(2),
     OK(0),
-    /** The value that was put. */
+    /** What was asked for. */
     VALUE(1),
     /** The reason. */
     REFUSED(1);
@@ -51,7 +66,7 @@ public record ControlMessage(Verb verb, List<String> fields) {
 
   public ControlMessage {
     fields = List.copyOf(fields);
-    if (fields.size() != verb.fieldCount) {
+    if (verb.fieldCount != ANY_NUMBER && fields.size() != verb.fieldCount) {
       throw new IllegalArgumentException(
           verb + " takes " + verb.fieldCount + " fields, but has " + fields.size());
     }
@@ -59,6 +74,15 @@ public record ControlMessage(Verb verb, List<String> fields) {
 
   public static ControlMessage of(Verb verb, String... fields) {
     return new ControlMessage(verb, List.of(fields));
+  }
+
+  public static ControlMessage refusal(Exception reason) {
+    return of(Verb.REFUSED, shortened(String.valueOf(reason.getMessage())));
+  }
+
+  /** As much of a text for people as is sure to fit in a line. */
+  static String shortened(String text) {
+    return text.length() <= MAX_TEXT_CHARS ? text : text.substring(0, MAX_TEXT_CHARS) + "...";
   }
 
   /**

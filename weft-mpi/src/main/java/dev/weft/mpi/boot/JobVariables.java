@@ -16,7 +16,7 @@ public final class JobVariables {
   public static final String RANK = Settings.JOB_PREFIX + "RANK";
   public static final String SIZE = Settings.JOB_PREFIX + "SIZE";
 
-  /** How many cores the ranks on this host share. A rank that is bound to one cannot tell. */
+  /** How many cores the launcher's other jobs leave. A rank that is bound to one cannot tell. */
   public static final String CORES = Settings.JOB_PREFIX + "CORES";
 
   /** The launcher's process id. Its descendants may read each other's memory. */
@@ -25,5 +25,14 @@ public final class JobVariables {
   /** A number for each rank's host, with commas between. Without it they all share one. */
   public static final String HOSTS = Settings.JOB_PREFIX + "HOSTS";
 
-  private JobVariables() {}
+  /** The job's {@link Lineage#number}. */
+  public static final String NUMBER = Settings.JOB_PREFIX + "NUMBER";
+
+  /** How many ranks run each of the job's programs, with commas between. */
+  public static final String PROGRAMS = Settings.JOB_PREFIX + "PROGRAMS";
+
+  /** In a spawned job: the number of the job that asked for it, a comma, and the rank that did. */
+  public static final String PARENT = Settings.JOB_PREFIX + "PARENT";
+
+private JobVariables() {}
 }

@@ -1,5 +1,9 @@
 package dev.weft.mpi.boot;
 
+import java.nio.file.Files;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.function.Predicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.mpi.boot.ControlMessage.Verb;
@@ -10,14 +14,15 @@ import java.util.Map;
 
 /** A rank that {@code weft run} started. */
 final class LauncherBootstrap implements Bootstrap {
-  /** Even at nine encoded bytes a character, this much text fits in a line. */
-  private static final int MAX_TEXT_CHARS = 4000;
+  private static final int SECRET_BYTES = 16;
 
-  private final Place place;
-  private final String secret;
+private final Place place;
+  private final String socket;
+ private final String secret;
   private final ControlChannel channel;
 
-  private LauncherBootstrap(Place place, String secret, ControlChannel channel) {
+  private LauncherBootstrap(Place place, String socket, String secret, ControlChannel channel) {
+ this.socket = socket;
     this.secret = secret;
     this.place = place;
     this.channel = channel;
@@ -32,29 +37,41 @@ final class LauncherBootstrap implements Bootstrap {
             size,
             /* crowded= */ size > number(environment, JobVariables.CORES),
             number(environment, JobVariables.LAUNCHER_PID),
-            hosts(environment, size));
-    ControlChannel channel = new ControlChannel(text(environment, JobVariables.SOCKET));
+            numbers(environment, JobVariables.HOSTS, hosts -> hosts.isEmpty() || hosts.size() == size),
+  lineage(environment, size));
+    String socket = text(environment, JobVariables.SOCKET);
+ControlChannel channel = new ControlChannel(socket);
     String secret = text(environment, JobVariables.SECRET);
     channel.ask(Verb.HELLO, ControlMessage.VERSION, secret, Integer.toString(place.rank()));
-    Bootstrap bootstrap = new LauncherBootstrap(place, secret, channel);
+    Bootstrap bootstrap = new LauncherBootstrap(place, socket, secret, channel);
     MainThreadWatch.install(bootstrap);
     return bootstrap;
   }
 
-  private static List<Integer> hosts(Map<String, String> environment, int size) throws IOException {
-    String value = environment.get(JobVariables.HOSTS);
-    if (value == null) {
-      return List.of();
-    }
-    List<String> numbers = List.of(value.split(",", -1));
-    if (numbers.size() != size
-        || !numbers.stream().allMatch(number -> number.matches("\\d{1,9}"))) {
-      throw new IOException(JobVariables.HOSTS + ", which the launcher sets, is '" + value + "'");
-    }
-    return numbers.stream().map(Integer::valueOf).toList();
+  private static Lineage lineage(Map<String, String> environment, int size) throws IOException {
+    List<Integer> parent =
+        numbers(environment, JobVariables.PARENT, pair -> pair.isEmpty() || pair.size() == 2);
+    return new Lineage(
+        number(environment, JobVariables.NUMBER),
+        numbers(environment, JobVariables.PROGRAMS, counts -> counts.stream().mapToLong(Integer::longValue).sum() == size),
+        parent.isEmpty() ? Optional.empty() : Optional.of(new Lineage.Parent(parent.get(0), parent.get(1))));
   }
 
-  private static String text(Map<String, String> environment, String name) throws IOException {
+  /** Numbers with commas between. A variable that is missing has none. */
+  private static List<Integer> numbers(
+      Map<String, String> environment, String name, Predicate<List<Integer>> fits) throws IOException {
+    String value = environment.getOrDefault(name, "");
+    List<String> words = value.isEmpty() ? List.of() : List.of(value.split(",", -1));
+    if (words.stream().allMatch(word -> word.matches("\\d{1,9}"))) {
+      List<Integer> numbers = words.stream().map(Integer::valueOf).toList();
+      if (fits.test(numbers)) {
+        return numbers;
+      }
+    }
+    throw new IOException(name + ", which the launcher sets, is '" + value + "'");
+  }
+
+private static String text(Map<String, String> environment, String name) throws IOException {
     String value = environment.get(name);
     if (value == null) {
       throw new IOException(name + ", which the launcher sets, is missing");
@@ -87,28 +104,67 @@ final class LauncherBootstrap implements Bootstrap {
   }
 
   @Override
-  public byte[] get(int rank, String key) throws IOException {
-    return Base64.getDecoder().decode(channel.ask(Verb.GET, Integer.toString(rank), key).field(0));
+  public byte[] get(int job, int rank, String key) throws IOException {
+    ControlMessage reply = channel.ask(Verb.GET, Integer.toString(job), Integer.toString(rank), key);
+    return Base64.getDecoder().decode(reply.field(0));
   }
 
   @Override
+  public int spawn(List<Recipe> recipes) throws IOException {
+    try (ControlChannel side = new ControlChannel(socket)) {
+      side.ask(Verb.ALSO, ControlMessage.VERSION, secret, Integer.toString(place.rank()));
+      String[] fields = Recipe.toFields(recipes).toArray(String[]::new);
+      return Integer.parseInt(side.ask(Verb.SPAWN, fields).field(0));
+    }
+  }
+
+  @Override
+  public void publish(String name, String port) throws IOException {
+    channel.ask(Verb.PUBLISH, name, port);
+  }
+
+  @Override
+  public Optional<String> lookUp(String name) throws IOException {
+    return channel.ask(Verb.LOOK_UP, name).fields().stream().findFirst();
+  }
+
+  @Override
+  public void unpublish(String name, String port) throws IOException {
+    channel.ask(Verb.UNPUBLISH, name, port);
+  }
+
+@Override
   public void note(String text) {
-    tell(text, Verb.NOTE, shortened(text));
+    tell(text, Verb.NOTE, ControlMessage.shortened(text));
   }
 
   @Override
-  public byte[] secret() {
-    return secret.getBytes(UTF_8);
+  public boolean isLaunched() {
+    return true;
   }
 
   @Override
-  public void suspect(int rank) {
-    tell("rank " + rank + " seems to have died", Verb.SUSPECT, Integer.toString(rank));
+  public byte[] newSecret() throws IOException {
+    return Entropy.bytes(SECRET_BYTES);
   }
 
   @Override
+  public String machine() {
+    try {
+      return Files.readString(Path.of("/proc/sys/kernel/random/boot_id"));
+    } catch (IOException notLinux) {
+      return "";
+    }
+  }
+
+  @Override
+  public void suspect(int job, int rank) {
+    tell(Lineage.name(job, rank) + " seems to have died", Verb.SUSPECT, Integer.toString(job), Integer.toString(rank));
+  }
+
+@Override
   public void leave() {
-    tell("rank " + place.rank() + " has finished", Verb.FINALIZE);
+    tell(name() + " has finished", Verb.FINALIZE);
   }
 
   @Override
@@ -116,10 +172,10 @@ final class LauncherBootstrap implements Bootstrap {
     System.out.flush();
     System.err.flush();
     tell(
-        "rank " + place.rank() + " " + cause,
+        name() + " " + cause,
         Verb.ABORT,
         Integer.toString(status),
-        shortened(cause));
+        ControlMessage.shortened(cause));
     Runtime.getRuntime().halt(status);
   }
 
@@ -132,7 +188,7 @@ final class LauncherBootstrap implements Bootstrap {
     }
   }
 
-  private static String shortened(String text) {
-    return text.length() <= MAX_TEXT_CHARS ? text : text.substring(0, MAX_TEXT_CHARS) + "...";
+  private String name() {
+return Lineage.name(place.lineage().number(), place.rank());
   }
 }

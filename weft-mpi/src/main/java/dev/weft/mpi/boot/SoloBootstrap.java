@@ -1,5 +1,6 @@
 package dev.weft.mpi.boot;
 
+import java.util.Optional;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -8,10 +9,11 @@ import java.util.concurrent.ConcurrentHashMap;
 /** A process that no launcher started: a job of one rank. */
 final class SoloBootstrap implements Bootstrap {
   private final Map<String, byte[]> values = new ConcurrentHashMap<>();
+ private final NameTable names = new NameTable();
 
   @Override
   public Place place() {
-    return new Place(0, 0, 1, /* crowded= */ false, 0, List.of());
+    return new Place(0, 0, 1, /* crowded= */ false, 0, List.of(), new Lineage(Lineage.FIRST, List.of(1), Optional.empty()));
   }
 
   @Override
@@ -23,7 +25,7 @@ final class SoloBootstrap implements Bootstrap {
   public void fence() {}
 
   @Override
-  public byte[] get(int rank, String key) throws IOException {
+  public byte[] get(int job, int rank, String key) throws IOException {
     byte[] value = rank == 0 ? values.get(key) : null;
     if (value == null) {
       throw new IOException("rank " + rank + " has not published " + key);
@@ -32,17 +34,35 @@ final class SoloBootstrap implements Bootstrap {
   }
 
   @Override
+  public boolean isLaunched() { return false; }
+
+  @Override
+  public String machine() { return ""; }
+
+  @Override
+  public int spawn(List<Recipe> recipes) throws IOException { throw new IOException(NO_LAUNCHER); }
+
+  @Override
+  public void publish(String name, String port) throws IOException { names.publish(name, port); }
+
+  @Override
+  public Optional<String> lookUp(String name) { return names.lookUp(name); }
+
+  @Override
+  public void unpublish(String name, String port) throws IOException { names.unpublish(name, port); }
+
+@Override
   public void note(String text) {
     System.err.println("weft: " + text);
   }
 
   @Override
-  public byte[] secret() {
+  public byte[] newSecret() {
     throw new IllegalStateException("a job of one rank has nobody to trust");
   }
 
   @Override
-  public void suspect(int rank) {
+  public void suspect(int job, int rank) {
     throw new IllegalArgumentException("a job of one rank has no rank " + rank);
   }
 

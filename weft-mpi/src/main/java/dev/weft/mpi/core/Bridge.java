@@ -1,78 +1,124 @@
 package dev.weft.mpi.core;
 
+import java.util.function.BiFunction;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.error.Errors;
-import java.nio.ByteBuffer;
-import java.util.function.BiFunction;
-import java.util.stream.IntStream;
+import java.io.IOException;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** Makes an intercommunicator out of two groups whose leaders can reach each other. */
+/**
+ * Makes an intercommunicator out of two groups whose leaders can reach each other. Each rank learns
+ * the address of every rank of another job that it joins, so it can in turn introduce them.
+ */
 public final class Bridge {
   private Bridge() {}
 
   /** Through a communicator that both leaders are in, and that matters at the leaders only. */
   public static Context through(
       Context group, int leader, @Nullable Context peers, int remoteLeader, int tag) {
-    return build(
-        group, Kind.BRIDGE, leader, (own, errors) -> swap(peers, remoteLeader, tag, own, errors));
+    return join(
+        group,
+        Kind.BRIDGE,
+        leader,
+        (own, errors) -> {
+          Context pair = pair(peers, remoteLeader, tag, errors);
+          byte[] theirs = swap(pair, own.encode());
+          Acquaintances known = group.local.acquaintances;
+          return LongStream.concat(own.peers(), Party.decode(theirs, errors).peers())
+                  .allMatch(known::isOfOwnJob)
+              ? theirs
+              : swap(pair, own.introduced(known, errors).encode());
+        });
   }
 
   /**
-   * Collective over each group.
+   * For groups that may be of any jobs. Collective over each group.
    *
    * @param swap run by the leader, which gives its group's bytes and gets the other group's. An
    *     error in it is thrown at every rank of the group.
    */
   public static Context build(
       Context group, Kind kind, int leader, BiFunction<byte[], Errors, byte[]> swap) {
-    group.checkInter(false);
-    group.isRoot(leader);
-    long[] ours = Exchanges.allGather(group, kind, group.local.id, group.local.newContextId());
-    ByteBuffer own = ByteBuffer.allocate(ours.length * Long.BYTES);
-    own.asLongBuffer().put(ours);
-    byte[] answer =
-        Exchanges.fromRoot(group, kind, leader, errors -> swap.apply(own.array(), errors));
-    long[] theirs = new long[answer.length / Long.BYTES];
-    ByteBuffer.wrap(answer).asLongBuffer().get(theirs);
-    if (theirs.length == 0 || answer.length % (2 * Long.BYTES) != 0) {
-      throw group.local.errors.of(ErrorClass.PEER, "got a garbled list of the other group's ranks");
-    }
-    long[] low = ours[0] < theirs[0] ? ours : theirs;
-    long[] all =
-        LongStream.concat(LongStream.of(low), LongStream.of(ours[0] < theirs[0] ? theirs : ours))
-            .toArray();
-    long[] peers = IntStream.range(0, all.length / 2).mapToLong(i -> all[2 * i]).toArray();
-    int[] ids = IntStream.range(0, peers.length).map(i -> (int) all[2 * i + 1]).toArray();
-    if (LongStream.of(peers).distinct().count() < peers.length) {
-      throw group.local.errors.of(
-          ErrorClass.GROUP, "needs two groups that have no process in common");
-    }
-    return new Context(
-        group.local,
-        Derivation.name(kind.label, group),
-        Roster.compact(Members.of(peers), ids, low.length / 2),
-        null);
+    return join(
+        group,
+        kind,
+        leader,
+        (own, errors) ->
+            swap.apply(own.introduced(group.local.acquaintances, errors).encode(), errors));
   }
 
-  private static byte[] swap(
-      @Nullable Context peers, int remoteLeader, int tag, byte[] own, Errors errors) {
+  /**
+   * A swap for {@link #build} with a rank of another job of the same launcher.
+   *
+   * @param job the number of that job
+   */
+  public static byte[] swapWithRelative(
+      LocalRank local, int job, int rank, byte[] own, Errors errors) {
+    long other;
+    try {
+      other = local.acquaintances.meetRelative(job, rank);
+    } catch (IOException failure) {
+      throw errors.of(
+          ErrorClass.SPAWN,
+          "cannot reach rank " + rank + " of job " + job + ": " + failure.getMessage());
+    }
+    // Every world has the same context id, so the two have that much in common.
+    return swap(pair(local.world(), other, 0), own);
+  }
+
+  private static Context join(
+      Context group, Kind kind, int leader, BiFunction<Party, Errors, byte[]> swap) {
+    group.checkInter(false);
+    group.isRoot(leader);
+    LocalRank local = group.local;
+    Party ours = Party.of(Exchanges.allGather(group, kind, local.id, local.newContextId()));
+    Party theirs =
+        Party.decode(
+            Exchanges.fromRoot(group, kind, leader, errors -> swap.apply(ours, errors)),
+            local.errors);
+    for (Party.Member member : theirs.members()) {
+      if (member.contact() != null) {
+        local.acquaintances.meet(member.peer(), member.contact());
+      }
+    }
+    boolean weAreLow = ours.members().getFirst().peer() < theirs.members().getFirst().peer();
+    Roster roster = weAreLow ? roster(ours, theirs, local) : roster(theirs, ours, local);
+    return new Context(local, Derivation.name(kind.label, group), roster, null);
+  }
+
+  private static Roster roster(Party low, Party high, LocalRank local) {
+    long[] peers = LongStream.concat(low.peers(), high.peers()).toArray();
+    if (LongStream.of(peers).distinct().count() < peers.length) {
+      throw local.errors.of(ErrorClass.GROUP, "needs two groups that have no process in common");
+    }
+    int[] ids =
+        Stream.concat(low.members().stream(), high.members().stream())
+            .mapToInt(Party.Member::contextId)
+            .toArray();
+    return Roster.compact(Members.of(peers), ids, low.members().size());
+  }
+
+  private static Context pair(@Nullable Context peers, int remoteLeader, int tag, Errors errors) {
     if (peers == null) {
       throw errors.isNull(ErrorClass.COMMUNICATOR, "a communicator that has both leaders");
     }
     peers.checkUsable();
     peers.checkRank(remoteLeader, "remote leader");
     peers.checkTag(tag);
-    long self = peers.local.id;
-    long other = peers.peer(remoteLeader);
-    if (other == self) {
-      return own;
-    }
-    Context pair =
-        peers.aside(Members.of(new long[] {Math.min(self, other), Math.max(self, other)}), tag);
+    return pair(peers, peers.peer(remoteLeader), tag);
+  }
+
+  /** This rank and another, or this rank alone if it has named itself. */
+  private static Context pair(Context context, long other, int tag) {
+    return context.aside(
+        Members.of(LongStream.of(context.local.id, other).distinct().sorted().toArray()), tag);
+  }
+
+  private static byte[] swap(Context pair, byte[] own) {
     byte[] fromFirst = Exchanges.bcast(pair, Kind.BRIDGE, own, 0);
-    byte[] fromSecond = Exchanges.bcast(pair, Kind.BRIDGE, own, 1);
-    return self < other ? fromSecond : fromFirst;
+    byte[] fromLast = Exchanges.bcast(pair, Kind.BRIDGE, own, pair.size() - 1);
+    return pair.rank() == 0 ? fromLast : fromFirst;
   }
 }

@@ -59,12 +59,13 @@ final class CollectiveTransfer extends Transfer {
   private static final class Steps extends Routine {
     private final Context context;
     private final ScheduleRunner runner;
-    private final Errors errors = Errors.deferred();
+    private final Errors errors;
     private @Nullable MpiException failure;
 
     Steps(Context context, ScheduleRunner runner) {
       this.context = context;
-      this.runner = runner;
+ this.runner = runner;
+ this.errors = context.local.errors.deferring();
     }
 
     @Override

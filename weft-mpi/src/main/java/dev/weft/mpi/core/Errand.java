@@ -49,7 +49,7 @@ public final class Errand extends Transfer {
 
   private void work() {
     try {
-      bytes = work.applyAsLong(Errors.deferred());
+      bytes = work.applyAsLong(context.local.errors.deferring());
     } catch (RuntimeException | Error thrown) {
       failure = thrown;
     } finally {

@@ -52,7 +52,7 @@ public final class Exchanges {
     if (context.isRoot(root)) {
       String errorClass = "";
       try {
-        outcome = task.apply(Errors.deferred());
+        outcome = task.apply(context.local.errors.deferring());
       } catch (MpiException failure) {
         errorClass = failure.errorClass().name();
         outcome = Errors.predicateOf(failure).getBytes(StandardCharsets.UTF_8);

@@ -1,5 +1,8 @@
 package dev.weft.mpi.core;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import java.util.Set;
 import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.engine.Surroundings;
 import dev.weft.fabric.platform.Platform;
@@ -18,7 +21,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** This process's part in a job: all the state that other MPI libraries keep in statics. */
 public final class LocalRank {
-  private static final String ADDRESS_KEY = "address";
+  
   private static final int WORLD_CONTEXT = 0;
   private static final int SELF_CONTEXT = 1;
 
@@ -28,6 +31,7 @@ public final class LocalRank {
   final long id;
   final Engine engine;
   final Errors errors;
+ final Acquaintances acquaintances;
 
   /** Guarded by the engine's lock, under which routines run. */
   final Reducer reducerOfRoutines = new Reducer();
@@ -45,6 +49,8 @@ public final class LocalRank {
   private final AtomicBoolean closed = new AtomicBoolean();
   private final Thread opener = Thread.currentThread();
   private final Call openersCall;
+ private final Map<String, String> endpointSettings;
+ private final Set<Runnable> closers = ConcurrentHashMap.newKeySet();
 
   @SuppressWarnings("ThreadLocalUsage") // A static one would be shared by simulated ranks.
   private final ThreadLocal<Call> calls = new ThreadLocal<>();
@@ -74,16 +80,16 @@ public final class LocalRank {
     this.checksTypes = checksTypes;
     Bootstrap.Place place = bootstrap.place();
     id = PeerId.of(place.job(), place.rank());
-    errors = new Errors(place.rank());
+    acquaintances = new Acquaintances(bootstrap);
+ errors = new Errors(id, acquaintances::name);
     openersCall = new Call(errors, Call.Mode.BLOCKING);
 
     Transports transports =
-        place.size() == 1
-            ? Transports.alone(id)
+        !bootstrap.isLaunched() ? Transports.alone(id)
             : Transports.open(
                 new Transports.Owner(
                     id,
-                    bootstrap.secret(),
+                    bootstrap.newSecret(),
                     place.size(),
                     place.ancestorPid(),
                     /* launched= */ true),
@@ -91,10 +97,10 @@ public final class LocalRank {
                 platform,
                 bootstrap::note);
     engine =
-        new Engine(id, transports.all(), settings, place.crowded(), platform, new Job(bootstrap));
+        new Engine(id, transports.all(), settings, place.crowded(), platform, acquaintances);
+ endpointSettings = transports.settingsOfAnother();
     try {
-      bootstrap.put(ADDRESS_KEY, engine.address());
-      bootstrap.fence();
+      acquaintances.announce(engine.address());
     } catch (IOException failure) {
       engine.close();
       throw failure;
@@ -104,23 +110,6 @@ public final class LocalRank {
     self =
         new Context(
             this, "self", new Roster(Members.range(id, 1), new int[] {SELF_CONTEXT}, 0), null);
-  }
-
-  private record Job(Bootstrap bootstrap) implements Surroundings {
-    @Override
-    public byte[] addressOf(long peer) throws IOException {
-      return bootstrap.get(PeerId.index(peer), ADDRESS_KEY);
-    }
-
-    @Override
-    public void onLoss(long peer) {
-      bootstrap.suspect(PeerId.index(peer));
-    }
-
-    @Override
-    public void onFault(long peer, String what) {
-      bootstrap.abort(1, "gave up, because rank " + PeerId.index(peer) + " " + what);
-    }
   }
 
   public Context world() {
@@ -144,16 +133,28 @@ public final class LocalRank {
     return id;
   }
 
-  /** The number of this rank's host, among those of its job. */
-  int host() {
-    return bootstrap.place().hostOf(PeerId.index(id));
+  public Bootstrap bootstrap() {
+    return bootstrap;
   }
 
-  /** Only the ranks of one job all know where each other is, and so agree on who leads. */
+  /** The settings for an endpoint that is to be within reach of the same peers as this rank. */
+  public Map<String, String> endpointSettings() {
+    return endpointSettings;
+  }
+
+  /** A number, not negative, that those of the members which are on this rank's host share. */
+  int hostAmong(Members members) {
+    int inJob = bootstrap.place().hostOf(PeerId.index(id));
+    return members.peers().allMatch(acquaintances::isOfOwnJob)
+        ? inJob
+        : (bootstrap.machine().hashCode() + inJob) & Integer.MAX_VALUE;
+  }
+
+/** Only the ranks of one job all know where each other is, and so agree on who leads. */
   Plans plansFor(Members members, int rank) {
     Bootstrap.Place place = bootstrap.place();
     if (place.hosts().isEmpty()
-        || members.peers().anyMatch(peer -> PeerId.job(peer) != place.job())) {
+        || !members.peers().allMatch(acquaintances::isOfOwnJob)) {
       return Plans.flat(members.size(), rank);
     }
     return Plans.onHosts(
@@ -215,12 +216,26 @@ public final class LocalRank {
     bootstrap.abort(status, cause);
   }
 
-  /** Leaves the job without waiting for the other ranks to. */
+  /** Has something done when the session closes, or now if it has. It may be done twice. */
+  public void onClose(Runnable closer) {
+    closers.add(closer);
+    if (closed.get()) {
+      closer.run();
+    }
+  }
+
+  /** Undoes {@link #onClose}. */
+  public void notOnClose(Runnable closer) {
+    closers.remove(closer);
+  }
+
+/** Leaves the job without waiting for the other ranks to. */
   public void close() {
     if (closed.compareAndSet(false, true)) {
       // First, so that the launcher knows who left before any peer can fail on that account.
       bootstrap.leave();
-    }
+ closers.forEach(Runnable::run);
+ }
     engine.close();
   }
 }

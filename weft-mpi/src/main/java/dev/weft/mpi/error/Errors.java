@@ -1,5 +1,6 @@
 package dev.weft.mpi.error;
 
+import java.util.function.LongFunction;
 import dev.weft.fabric.engine.Failure;
 import dev.weft.fabric.transport.PeerId;
 import dev.weft.mpi.ErrorClass;
@@ -18,26 +19,41 @@ public final class Errors {
   /** Null if errors are deferred. */
   private final @Nullable String prefix;
 
-  public Errors(int worldRank) {
-    this("rank " + worldRank + ": ");
+  /** What to call a peer, such as "rank 1 of job 2". */
+  private final LongFunction<String> names;
+
+  /** For the rank that is this peer. */
+  public Errors(long self, LongFunction<String> names) {
+    this(names.apply(self) + ": ", names);
   }
 
-  private Errors(@Nullable String prefix) {
+  private Errors(@Nullable String prefix, LongFunction<String> names) {
     this.prefix = prefix;
+    this.names = names;
   }
 
   /** For calls that belong to no session. The rank is named if a launcher has said what it is. */
   public static Errors outsideSession() {
     String rank = System.getenv(JobVariables.RANK);
-    return new Errors(rank == null ? "" : "rank " + rank + ": ");
+    String job = System.getenv(JobVariables.PARENT) == null ? "" : " of job " + System.getenv(JobVariables.NUMBER);
+    return new Errors(rank == null ? "" : "rank " + rank + job + ": ", Errors::rankOnly);
   }
 
-  /**
+  private static String rankOnly(long peer) {
+    return "rank " + PeerId.index(peer);
+  }
+
+/**
    * For work whose call is not on the stack. Its errors lack their subject until {@link
    * #of(MpiException)} supplies the call that reports them.
    */
+  public Errors deferring() {
+    return new Errors(null, names);
+  }
+
+  /** As {@link #deferring}, where no session is at hand to say which job a peer is of. */
   public static Errors deferred() {
-    return new Errors(null);
+    return outsideSession().deferring();
   }
 
   /**
@@ -62,7 +78,7 @@ public final class Errors {
   /** What an error says, without the rank and the call if it names them. */
   public static String predicateOf(MpiException error) {
     return String.valueOf(error.getMessage())
-        .replaceFirst("^rank \\d+: (new )?[\\w.]+( at \\S+:-?\\d+| in \\S+)? ", "");
+        .replaceFirst("^rank \\d+( of job \\d+)?: (new )?[\\w.]+( at \\S+:-?\\d+| in \\S+)? ", "");
   }
 
   /** The error for an argument that is null. */
@@ -71,7 +87,7 @@ public final class Errors {
   }
 
   public MpiException of(Failure failure) {
-    String peer = "rank " + PeerId.index(failure.peer());
+    String peer = names.apply(failure.peer());
     return switch (failure.kind()) {
       case CLOSED -> of(ErrorClass.SESSION, "cannot finish, because the session was closed");
       case PEER_CLOSED ->

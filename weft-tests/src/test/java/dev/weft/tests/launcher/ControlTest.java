@@ -14,8 +14,8 @@ class ControlTest {
   void ranksExchangeValuesAcrossFences() {
     Result result =
         job(
-                "join;PUT k a+b;FENCE;GET 1 k;FENCE;FINALIZE;GET 1 late",
-                "join;PUT k c;FENCE;GET 0 k;GET 0 other;PUT late d;FENCE;FINALIZE")
+                "join;PUT k a+b;FENCE;GET 1 1 k;FENCE;FINALIZE;GET 1 1 late",
+                "join;PUT k c;FENCE;GET 1 0 k;GET 1 0 other;PUT late d;FENCE;FINALIZE")
             .run()
             .expect(0);
     assertThat(result.lines())
@@ -60,14 +60,14 @@ class ControlTest {
 
   @Test
   void nothingIsAnsweredWithoutTheSecret() {
-    assertThat(job("HELLO 1 guess 0", "GET 0 k").run().expect(0).lines())
+    assertThat(job("HELLO 1 guess 0", "GET 1 0 k").run().expect(0).lines())
         .containsExactlyInAnyOrder(
             "0 REFUSED that is not this job's secret", "1 REFUSED HELLO must come first, and once");
   }
 
   @Test
   void aBadRequestEndsTheJob() {
-    assertThat(job("join;GET 7 k;hang").run().expect(1).stderr())
+    assertThat(job("join;GET 1 7 k;hang").run().expect(1).stderr())
         .contains("rank 0 sent the launcher a bad request: there is no rank 7 in a job of 1");
   }
 }

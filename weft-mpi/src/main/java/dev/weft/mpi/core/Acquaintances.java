@@ -1,0 +1,115 @@
+package dev.weft.mpi.core;
+
+import dev.weft.mpi.boot.Bootstrap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.io.IOException;
+import dev.weft.mpi.boot.Lineage;
+import java.util.Map;
+import java.util.OptionalInt;
+import dev.weft.fabric.transport.PeerId;
+import dev.weft.fabric.engine.Surroundings;
+
+/** What this rank knows of other processes: how to reach each, and what to call it. */
+final class Acquaintances implements Surroundings {
+  private static final String ADDRESS_KEY = "address";
+
+  /**
+   * All that must be passed on to introduce a process.
+   *
+   * @param family the id of the first job of its launcher
+   * @param address its engine's
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Contact(int family, byte[] address) {}
+
+  private final Bootstrap bootstrap;
+  private final Bootstrap.Place place;
+  private final int family;
+
+  /** Every member of another job that has ever been in a communicator with this rank. */
+  private final Map<Long, Contact> strangers = new ConcurrentHashMap<>();
+
+  Acquaintances(Bootstrap bootstrap) {
+    this.bootstrap = bootstrap;
+    place = bootstrap.place();
+    family = place.job() - place.lineage().number() + Lineage.FIRST;
+  }
+
+  /** Publishes this rank's address, and returns once every rank of its job has. */
+  void announce(byte[] address) throws IOException {
+    bootstrap.put(ADDRESS_KEY, address);
+    bootstrap.fence();
+  }
+
+  Contact contactOf(long peer) throws IOException {
+    if (isOfOwnJob(peer)) {
+      return askLauncher(place.lineage().number(), PeerId.index(peer));
+    }
+    Contact contact = strangers.get(peer);
+    if (contact == null) {
+      throw new IOException("its address is not known");
+    }
+    return contact;
+  }
+
+  void meet(long peer, Contact contact) {
+    if (!isOfOwnJob(peer)) {
+      strangers.putIfAbsent(peer, contact);
+    }
+  }
+
+  /** Meets a rank of another job of this family, which needs no introduction, and returns it. */
+  long meetRelative(int job, int rank) throws IOException {
+    long peer = PeerId.of(family + job - Lineage.FIRST, rank);
+    meet(peer, askLauncher(job, rank));
+    return peer;
+  }
+
+  private Contact askLauncher(int job, int rank) throws IOException {
+    return new Contact(family, bootstrap.get(job, rank, ADDRESS_KEY));
+  }
+
+  boolean isOfOwnJob(long peer) {
+    return PeerId.job(peer) == place.job();
+  }
+
+  /** The number of a peer's job, if that is known to be of this family. */
+  private OptionalInt jobOf(long peer) {
+    Contact contact = strangers.get(peer);
+    return isOfOwnJob(peer) || (contact != null && contact.family == family)
+        ? OptionalInt.of(PeerId.job(peer) - family + Lineage.FIRST)
+        : OptionalInt.empty();
+  }
+
+  /** Such as "rank 1", "rank 1 of job 2" or "rank 1 of another launcher's job". */
+  String name(long peer) {
+    int rank = PeerId.index(peer);
+    if (isOfOwnJob(peer)) {
+      return Lineage.name(place.lineage().number(), rank);
+    }
+    OptionalInt job = jobOf(peer);
+    String stranger = strangers.containsKey(peer) ? "another launcher's job" : "another job";
+    return "rank " + rank + " of " + (job.isPresent() ? "job " + job.getAsInt() : stranger);
+  }
+
+  @Override
+  public byte[] addressOf(long peer) throws IOException {
+    return contactOf(peer).address;
+  }
+
+  /** This launcher cannot see a stranger die, and a receive from any source would not tell. */
+  @Override
+  public void onLoss(long peer) {
+    OptionalInt job = jobOf(peer);
+    if (job.isPresent()) {
+      bootstrap.suspect(job.getAsInt(), PeerId.index(peer));
+    } else {
+      bootstrap.note(name(peer) + " has gone or cannot be reached");
+    }
+  }
+
+  @Override
+  public void onFault(long peer, String what) {
+    bootstrap.abort(1, "gave up, because " + name(peer) + " " + what);
+  }
+}
