@@ -1,5 +1,6 @@
 package dev.weft.tests.ranks;
 
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.mpi.Session;
@@ -27,16 +28,16 @@ final class ScenarioMain {
       MPI.Finalize();
     } else {
       try (Session session = Session.open()) {
-        run(names, new NewApi(session.world()), session.world());
+        run(names, new NewApi(session.world()), session.world(), session);
       }
     }
   }
 
-  private static void run(List<String> names, Api api, Object world) throws Throwable {
+  private static void run(List<String> names, Api api, Object... others) throws Throwable {
     for (String name : names) {
       Thread watchdog = watch("rank " + api.rank() + " is stuck in " + name);
       try {
-        invoke(name, api, world);
+        invoke(name, Stream.concat(Stream.of(api), Stream.of(others)));
       } catch (InvocationTargetException failure) {
         System.err.println("rank " + api.rank() + " failed " + name);
         throw failure.getCause();
@@ -50,7 +51,7 @@ final class ScenarioMain {
     }
   }
 
-  private static void invoke(String name, Api api, Object world)
+  private static void invoke(String name, Stream<Object> components)
       throws ReflectiveOperationException {
     int hash = name.indexOf('#');
     Class<?> type = Class.forName(name.substring(0, hash));
@@ -58,8 +59,8 @@ final class ScenarioMain {
     Method method = type.getDeclaredMethod(name.substring(hash + 1));
     constructor.setAccessible(true);
     method.setAccessible(true);
-    method.invoke(
-        constructor.newInstance(constructor.getParameterTypes()[0] == Api.class ? api : world));
+    Class<?> wanted = constructor.getParameterTypes()[0];
+ method.invoke(constructor.newInstance(components.filter(wanted::isInstance).findFirst().orElseThrow()));
   }
 
   private static Thread watch(String complaint) {

@@ -1,0 +1,51 @@
+package dev.weft.tests.dynamic;
+
+import java.util.Base64;
+import dev.weft.tests.Command;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.HexFormat;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.weft.tests.Result;
+import dev.weft.tests.Running;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import dev.weft.tests.ranks.Job;
+
+/** Jobs that know nothing of each other but a port's name. */
+class TwoLaunchersTest {
+  private static Command job(int ranks, String transport, Object... arguments) {
+    return Job.ofNewApi(ranks)
+        .with("--transport " + transport + " -XX:TieredStopAtLevel=1")
+        .command(Roles.class, arguments);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"shm, auto", "auto, tcp"})
+  void aClientJoinsAServer(String serversTransport, String clientsTransport) {
+    try (Running server = job(2, serversTransport, "serve").start()) {
+      String[] words = server.awaitStdout(text -> text.endsWith("\n")).strip().split(" ", -1);
+      byte[] address = Base64.getUrlDecoder().decode(words[0].replaceFirst(".*:", ""));
+      assertThat(new String(address, ISO_8859_1) + HexFormat.of().formatHex(address))
+          .as("the port's name, against the job's secret")
+          .doesNotContain(words[1]);
+      Result client = job(1, clientsTransport, "visit", words[0]).run().expect(0);
+      assertThat(client.lines())
+          .hasSize(4)
+          .startsWith(
+              "Optional.empty",
+              "[bye]",
+              "PEER rank 0: recv cannot finish, because rank 1 of another launcher's job has closed its session");
+      assertThat(client.lines().getLast()).startsWith("PORT rank 0: connect finds the port closed");
+      assertThat(server.await().expect(0).stderr()).doesNotContain("gone");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"shm", "tcp"})
+  void thePortOfADeadProcessIsRefused(String transport) {
+    String name = job(1, transport, "openAndDie").run().expect(137).stdout().strip();
+    assertThat(job(1, transport, "connect", name).run().expect(0).stdout())
+        .startsWith("PORT rank 0: connect finds the port closed or out of reach");
+  }
+}

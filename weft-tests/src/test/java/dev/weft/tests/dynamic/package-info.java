@@ -1,0 +1,2 @@
+/** Jobs that spawn, find and join other jobs. */
+package dev.weft.tests.dynamic;
