@@ -1,6 +1,5 @@
 package mpi;
 
-import dev.weft.mpi.dynamic.Connections;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Attributes;
@@ -10,6 +9,7 @@ import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Derivation;
 import dev.weft.mpi.core.Groups;
 import dev.weft.mpi.core.Topology;
+import dev.weft.mpi.dynamic.Connections;
 import dev.weft.mpi.error.Face;
 import dev.weft.mpi.topology.Cartesian;
 import dev.weft.mpi.topology.DistributedGraph;
@@ -92,7 +92,7 @@ public class Comm extends CommRequests implements Freeable, Cloneable {
     }
   }
 
-public final Group getGroup() throws MPIException {
+  public final Group getGroup() throws MPIException {
     return new Group(context().group());
   }
 

@@ -18,7 +18,8 @@ public final class Errhandler {
       StringWriter stack = new StringWriter();
       error.printStackTrace(new PrintWriter(stack));
       System.err.print(stack);
-      String cause = String.valueOf(error.getMessage()).replaceFirst("^rank \\d+( of job \\d+)?: ", "");
+      String cause =
+          String.valueOf(error.getMessage()).replaceFirst("^rank \\d+( of job \\d+)?: ", "");
       Lifecycle.running().abort(error.getErrorClass(), "failed: " + cause);
     }
     return error;

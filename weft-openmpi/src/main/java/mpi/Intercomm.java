@@ -37,7 +37,7 @@ public final class Intercomm extends Comm {
     return Lifecycle.parent();
   }
 
-public int getRemoteSize() throws MPIException {
+  public int getRemoteSize() throws MPIException {
     return context().remoteSize();
   }
 

@@ -1,22 +1,22 @@
 package mpi;
 
-import java.util.Arrays;
-import dev.weft.mpi.dynamic.Connections;
 import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.error.Errors;
-import java.util.function.Function;
-import java.util.List;
 import dev.weft.mpi.MpiException;
-import dev.weft.mpi.dynamic.Names;
 import dev.weft.mpi.boot.Recipe;
-import dev.weft.mpi.dynamic.Spawning;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Derivation;
+import dev.weft.mpi.dynamic.Connections;
+import dev.weft.mpi.dynamic.Names;
+import dev.weft.mpi.dynamic.Spawning;
+import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.error.Face;
 import dev.weft.mpi.topology.Cartesian;
 import dev.weft.mpi.topology.DistributedGraph;
 import dev.weft.mpi.topology.WholeGraph;
 import java.nio.Buffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A communicator within one group of ranks. */
@@ -89,19 +89,39 @@ public class Intracomm extends Comm {
    *
    * @param errcodes gets a code for each new rank, as far as it has room; may be null
    */
-  public final Intercomm spawn(@Nullable String command, String @Nullable [] argv, int maxprocs, @Nullable Info info, int root, int @Nullable [] errcodes) throws MPIException {
-    return spawn(root, errcodes, errors -> List.of(SpawnRequest.recipe(command, argv, maxprocs, info, errors)));
+  public final Intercomm spawn(
+      @Nullable String command,
+      String @Nullable [] argv,
+      int maxprocs,
+      @Nullable Info info,
+      int root,
+      int @Nullable [] errcodes)
+      throws MPIException {
+    return spawn(
+        root,
+        errcodes,
+        errors -> List.of(SpawnRequest.recipe(command, argv, maxprocs, info, errors)));
   }
 
   /** Like {@link #spawn}, for one job of several programs. {@code MPI.APPNUM} tells them apart. */
-  public final Intercomm spawnMultiple(String @Nullable [] commands, String @Nullable [][] argv, int @Nullable [] maxprocs, Info @Nullable [] info, int root, int @Nullable [] errcodes) throws MPIException {
-    return spawn(root, errcodes, errors -> SpawnRequest.recipes(commands, argv, maxprocs, info, errors));
+  public final Intercomm spawnMultiple(
+      String @Nullable [] commands,
+      String @Nullable [][] argv,
+      int @Nullable [] maxprocs,
+      Info @Nullable [] info,
+      int root,
+      int @Nullable [] errcodes)
+      throws MPIException {
+    return spawn(
+        root, errcodes, errors -> SpawnRequest.recipes(commands, argv, maxprocs, info, errors));
   }
 
-  private Intercomm spawn(int root, int @Nullable [] errcodes, Function<Errors, List<Recipe>> recipes) {
+  private Intercomm spawn(
+      int root, int @Nullable [] errcodes, Function<Errors, List<Recipe>> recipes) {
     int[] codes = errcodes == null ? new int[0] : errcodes;
     try {
-      Intercomm children = derive(Intercomm::new, parents -> Spawning.spawn(parents, root, recipes));
+      Intercomm children =
+          derive(Intercomm::new, parents -> Spawning.spawn(parents, root, recipes));
       Arrays.fill(codes, 0, Math.min(codes.length, children.getRemoteSize()), MPI.SUCCESS);
       return children;
     } catch (MPIException failure) {
@@ -130,8 +150,16 @@ public class Intracomm extends Comm {
   }
 
   /** The info's key {@code timeout} gives the most seconds to wait. */
-  public final Intercomm accept(@Nullable String port, @Nullable Info info, int root) throws MPIException {
-    return derive(Intercomm::new, group -> Connections.accept(group, root, errors -> Ports.named(port, errors), errors -> Ports.timeout(info, errors)));
+  public final Intercomm accept(@Nullable String port, @Nullable Info info, int root)
+      throws MPIException {
+    return derive(
+        Intercomm::new,
+        group ->
+            Connections.accept(
+                group,
+                root,
+                errors -> Ports.named(port, errors),
+                errors -> Ports.timeout(info, errors)));
   }
 
   public final Intercomm connect(@Nullable String port, int root) throws MPIException {
@@ -139,8 +167,11 @@ public class Intracomm extends Comm {
   }
 
   /** The info's key {@code timeout} gives the most seconds to wait. */
-  public final Intercomm connect(@Nullable String port, @Nullable Info info, int root) throws MPIException {
-    return derive(Intercomm::new, group -> Connections.connect(group, root, port, errors -> Ports.timeout(info, errors)));
+  public final Intercomm connect(@Nullable String port, @Nullable Info info, int root)
+      throws MPIException {
+    return derive(
+        Intercomm::new,
+        group -> Connections.connect(group, root, port, errors -> Ports.timeout(info, errors)));
   }
 
   /** Every job of this launcher can look the name up, and no other. */
@@ -148,7 +179,8 @@ public class Intracomm extends Comm {
     publishName(service, null, port);
   }
 
-  public static void publishName(String service, @Nullable Info info, String port) throws MPIException {
+  public static void publishName(String service, @Nullable Info info, String port)
+      throws MPIException {
     try {
       Names.publish(Lifecycle.running(), service, port);
     } catch (MpiException failure) {
@@ -160,7 +192,8 @@ public class Intracomm extends Comm {
     unpublishName(service, null, port);
   }
 
-  public static void unpublishName(String service, @Nullable Info info, String port) throws MPIException {
+  public static void unpublishName(String service, @Nullable Info info, String port)
+      throws MPIException {
     try {
       Names.unpublish(Lifecycle.running(), service, port);
     } catch (MpiException failure) {
@@ -175,10 +208,16 @@ public class Intracomm extends Comm {
   public static String lookupName(String service, @Nullable Info info) throws MPIException {
     return Handler.ofWorld()
         .guard(() -> Names.lookUp(Lifecycle.running(), service))
-        .orElseThrow(() -> Lifecycle.raise(ErrorClass.NAME, "finds no port that the jobs of this launcher have published as '" + service + "'"));
+        .orElseThrow(
+            () ->
+                Lifecycle.raise(
+                    ErrorClass.NAME,
+                    "finds no port that the jobs of this launcher have published as '"
+                        + service
+                        + "'"));
   }
 
-// Topologies. No rank is ever renumbered, whatever reorder says.
+  // Topologies. No rank is ever renumbered, whatever reorder says.
 
   public final CartComm createCart(int[] dims, boolean[] periods, boolean reorder)
       throws MPIException {

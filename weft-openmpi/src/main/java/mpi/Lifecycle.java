@@ -1,15 +1,15 @@
 package mpi;
 
-import java.util.Objects;
-import dev.weft.mpi.dynamic.Spawning;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Call;
 import dev.weft.mpi.core.Collectives;
 import dev.weft.mpi.core.Kind;
 import dev.weft.mpi.core.LocalRank;
+import dev.weft.mpi.dynamic.Spawning;
 import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.error.Face;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The dialect's mutable statics: the job, from Init to Finalize. */
@@ -18,7 +18,7 @@ final class Lifecycle {
   private static volatile @Nullable LocalRank local;
   private static volatile int threadLevel;
   private static byte @Nullable [] attached;
- private static volatile @Nullable Intercomm parent;
+  private static volatile @Nullable Intercomm parent;
 
   private Lifecycle() {}
 
@@ -35,7 +35,7 @@ final class Lifecycle {
       LocalRank joined = LocalRank.join(/* checksTypes= */ false);
       MPI.COMM_WORLD.attach(joined.world());
       MPI.COMM_SELF.attach(joined.self());
- parent = new Intercomm(Spawning.joinParents(joined), MPI.ERRORS_ARE_FATAL);
+      parent = new Intercomm(Spawning.joinParents(joined), MPI.ERRORS_ARE_FATAL);
       threadLevel = level;
       local = joined;
     } catch (MpiException failure) {
@@ -89,7 +89,7 @@ final class Lifecycle {
     return Objects.requireNonNull(parent);
   }
 
-static int threadLevel() {
+  static int threadLevel() {
     running();
     return threadLevel;
   }

@@ -1,15 +1,15 @@
 package mpi;
 
-import java.util.concurrent.ConcurrentHashMap;
-import dev.weft.mpi.dynamic.Connections;
-import java.time.Duration;
 import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.core.LocalRank;
+import dev.weft.mpi.dynamic.Connections;
+import dev.weft.mpi.dynamic.OpenPort;
 import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.error.Face;
-import dev.weft.mpi.core.LocalRank;
+import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import dev.weft.mpi.dynamic.OpenPort;
 
 /** The ports that this process has open, which the dialect knows by their names. */
 @Face

@@ -1,15 +1,15 @@
 package mpi;
 
-import java.util.ArrayList;
 import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.boot.Recipe;
+import dev.weft.mpi.dynamic.Spawning;
 import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.error.Face;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.weft.mpi.boot.Recipe;
-import dev.weft.mpi.dynamic.Spawning;
 
 /** Reads the arguments of a spawn, at its root. */
 @Face

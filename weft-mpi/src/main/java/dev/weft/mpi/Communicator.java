@@ -1,20 +1,20 @@
 package dev.weft.mpi;
 
-import java.util.Collections;
-import dev.weft.mpi.dynamic.Connections;
-import java.time.Duration;
-import dev.weft.mpi.error.Errors;
-import dev.weft.mpi.dynamic.Spawning;
 import dev.weft.mpi.core.Bridge;
 import dev.weft.mpi.core.Call;
 import dev.weft.mpi.core.Collectives;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Derivation;
+import dev.weft.mpi.dynamic.Connections;
+import dev.weft.mpi.dynamic.Spawning;
+import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.topology.Balance;
 import dev.weft.mpi.topology.Cartesian;
 import dev.weft.mpi.topology.DistributedGraph;
 import dev.weft.mpi.type.Element;
 import dev.weft.mpi.type.TypeMap;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -294,7 +294,10 @@ public sealed class Communicator extends CollectiveCalls implements AutoCloseabl
   public Intercommunicator connect(@Nullable String portName, int root, Duration timeout) {
     return new Intercommunicator(
         Connections.connect(
-            context, root, portName, errors -> atRoot(timeout, ErrorClass.ARGUMENT, "a timeout", errors)));
+            context,
+            root,
+            portName,
+            errors -> atRoot(timeout, ErrorClass.ARGUMENT, "a timeout", errors)));
   }
 
   /** Closes this communicator once every rank has called this too. Collective. */
@@ -302,7 +305,7 @@ public sealed class Communicator extends CollectiveCalls implements AutoCloseabl
     Connections.disconnect(context);
   }
 
-/**
+  /**
    * Refuses further communication here. Requests that are under way go on, and the other ranks are
    * not affected. The session's own communicators stay open until it closes.
    */
@@ -313,14 +316,15 @@ public sealed class Communicator extends CollectiveCalls implements AutoCloseabl
     }
   }
 
-  private static <T> T atRoot(@Nullable T argument, ErrorClass errorClass, String what, Errors errors) {
+  private static <T> T atRoot(
+      @Nullable T argument, ErrorClass errorClass, String what, Errors errors) {
     if (argument == null) {
       throw errors.isNull(errorClass, what);
     }
     return argument;
   }
 
-private List<DistributedGraph.Edge> edgesTo(int[] destinations) {
+  private List<DistributedGraph.Edge> edgesTo(int[] destinations) {
     return IntStream.of(Arguments.required(destinations, "destinations"))
         .mapToObj(destination -> new DistributedGraph.Edge(rank(), destination, 1))
         .toList();

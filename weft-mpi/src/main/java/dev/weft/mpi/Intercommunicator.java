@@ -1,8 +1,8 @@
 package dev.weft.mpi;
 
-import dev.weft.mpi.dynamic.Connections;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Derivation;
+import dev.weft.mpi.dynamic.Connections;
 import java.util.Optional;
 
 /**
@@ -62,7 +62,7 @@ public final class Intercommunicator extends CollectiveCalls implements AutoClos
     Connections.disconnect(context);
   }
 
-/** Refuses further communication here. Requests that are under way go on. */
+  /** Refuses further communication here. Requests that are under way go on. */
   @Override
   public void close() {
     context.free();

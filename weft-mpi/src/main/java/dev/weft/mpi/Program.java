@@ -1,17 +1,17 @@
 package dev.weft.mpi;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import dev.weft.mpi.boot.Recipe;
+import dev.weft.mpi.dynamic.Spawning;
 import dev.weft.mpi.error.Errors;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
-import dev.weft.mpi.boot.Recipe;
-import dev.weft.mpi.dynamic.Spawning;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What some ranks of a {@linkplain Communicator#spawn spawned} job run. It is immutable, and starts

@@ -1,12 +1,12 @@
 package dev.weft.mpi;
 
 import dev.weft.mpi.core.Context;
-import dev.weft.mpi.dynamic.Names;
-import org.jspecify.annotations.Nullable;
-import dev.weft.mpi.dynamic.OpenPort;
-import java.util.Optional;
-import dev.weft.mpi.dynamic.Spawning;
 import dev.weft.mpi.core.LocalRank;
+import dev.weft.mpi.dynamic.Names;
+import dev.weft.mpi.dynamic.OpenPort;
+import dev.weft.mpi.dynamic.Spawning;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * This process's part in a job. Under {@code weft run} a process opens one session in its life.
@@ -23,14 +23,14 @@ public final class Session implements AutoCloseable {
   private final LocalRank local;
   private final Communicator world;
   private final Communicator self;
- private final @Nullable Intercommunicator parent;
+  private final @Nullable Intercommunicator parent;
 
   private Session(LocalRank local) {
     this.local = local;
     this.world = new Communicator(local.world());
     this.self = new Communicator(local.self());
- Context parents = Spawning.joinParents(local);
- this.parent = parents == null ? null : new Intercommunicator(parents);
+    Context parents = Spawning.joinParents(local);
+    this.parent = parents == null ? null : new Intercommunicator(parents);
   }
 
   /** Joins the job, and returns once every rank has. */
@@ -48,7 +48,9 @@ public final class Session implements AutoCloseable {
     return self;
   }
 
-  /** In a job that was {@linkplain Communicator#spawn spawned}: the way to the ranks that did so. */
+  /**
+   * In a job that was {@linkplain Communicator#spawn spawned}: the way to the ranks that did so.
+   */
   public Optional<Intercommunicator> parent() {
     return Optional.ofNullable(parent);
   }
@@ -87,7 +89,7 @@ public final class Session implements AutoCloseable {
     Names.unpublish(local, name, portName);
   }
 
-/** Ends every rank of this launcher at once, with this exit status. It does not return. */
+  /** Ends every rank of this launcher at once, with this exit status. It does not return. */
   public void abort(int status, String reason) {
     local.abort(status, "aborted the job: " + reason);
   }

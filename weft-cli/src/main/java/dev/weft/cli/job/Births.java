@@ -1,11 +1,11 @@
 package dev.weft.cli.job;
 
-import java.util.ArrayList;
-import dev.weft.cli.program.Executable;
 import dev.weft.cli.host.LaunchException;
+import dev.weft.cli.program.Executable;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Starts spawned jobs, and watches each until all of its ranks are opening their sessions. Up to

@@ -1,12 +1,12 @@
 package dev.weft.cli.job;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import dev.weft.cli.program.Executable;
-import dev.weft.mpi.boot.Lineage;
-import java.util.List;
 import dev.weft.cli.program.Preparer;
 import dev.weft.cli.program.Program;
+import dev.weft.mpi.boot.Lineage;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 
 /**
  * The ranks of one job. Events name a rank by its <em>process</em> number, which counts through all

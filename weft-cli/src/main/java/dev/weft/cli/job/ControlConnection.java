@@ -1,22 +1,23 @@
 package dev.weft.cli.job;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.cli.host.LaunchException;
+import dev.weft.cli.output.Console;
+import dev.weft.mpi.boot.ControlMessage;
+import dev.weft.mpi.boot.ControlMessage.Verb;
+import dev.weft.mpi.boot.Recipe;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
-import java.nio.channels.Channels;
-import dev.weft.cli.output.Console;
-import java.util.function.Consumer;
-import dev.weft.mpi.boot.ControlMessage;
-import java.time.Duration;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.weft.cli.host.LaunchException;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
-import dev.weft.mpi.boot.Recipe;
+import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.weft.mpi.boot.ControlMessage.Verb;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Answers the requests of one rank. An event is posted before its request is answered, so it is
@@ -171,7 +172,7 @@ final class ControlConnection {
     }
   }
 
-private String get(String job, String rank, String key) throws IOException {
+  private String get(String job, String rank, String key) throws IOException {
     Cohort cohort =
         family
             .numbered(Integer.parseInt(job))

@@ -14,7 +14,7 @@ final class ControlServer implements AutoCloseable {
   private final ServerSocketChannel listener;
   private final JobIdentity identity;
   private final Family family;
- private final Spawner spawner;
+  private final Spawner spawner;
   private final Console console;
   private final Consumer<Event> events;
 
@@ -22,7 +22,7 @@ final class ControlServer implements AutoCloseable {
       throws IOException {
     this.identity = identity;
     this.family = family;
- this.spawner = new Spawner(identity, family, console, events);
+    this.spawner = new Spawner(identity, family, console, events);
     this.console = console;
     this.events = events;
     listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
@@ -37,8 +37,7 @@ final class ControlServer implements AutoCloseable {
     try {
       while (true) {
         SocketChannel channel = listener.accept();
-        ControlConnection connection =
-            new ControlConnection(family, spawner, console, events);
+        ControlConnection connection = new ControlConnection(family, spawner, console, events);
         Thread.ofPlatform().daemon().name("weft-connection").start(() -> connection.serve(channel));
       }
     } catch (ClosedChannelException over) {

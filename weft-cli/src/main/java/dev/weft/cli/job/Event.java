@@ -1,9 +1,9 @@
 package dev.weft.cli.job;
 
-import java.util.function.Consumer;
 import dev.weft.cli.program.Executable;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Something that has happened to the jobs of a launcher. */
 sealed interface Event {

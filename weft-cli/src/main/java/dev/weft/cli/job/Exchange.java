@@ -16,7 +16,7 @@ final class Exchange {
   private final Map<Key, String> values = new HashMap<>();
   private int arrivals;
   private long fencesPassed;
- private boolean abandoned;
+  private boolean abandoned;
 
   Exchange(int size) {
     this.size = size;

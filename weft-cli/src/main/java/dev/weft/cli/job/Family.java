@@ -1,22 +1,23 @@
 package dev.weft.cli.job;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.cli.host.LaunchException;
+import dev.weft.cli.program.Program;
 import dev.weft.mpi.boot.Entropy;
+import dev.weft.mpi.boot.Lineage;
+import dev.weft.mpi.boot.NameTable;
+import java.io.IOException;
+import java.security.MessageDigest;
 import java.util.HashMap;
 import java.util.HexFormat;
-import java.io.IOException;
-import dev.weft.cli.host.LaunchException;
-import dev.weft.mpi.boot.Lineage;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.security.MessageDigest;
-import dev.weft.mpi.boot.NameTable;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
-import dev.weft.cli.program.Program;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The jobs of this launcher: the user's, and those that were spawned. Any thread may call it. */
 final class Family {

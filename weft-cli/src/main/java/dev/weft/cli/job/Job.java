@@ -6,12 +6,9 @@ import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.output.Console;
 import dev.weft.cli.program.Executable;
 import dev.weft.cli.program.Preparer;
-import dev.weft.cli.program.Program;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
@@ -26,7 +23,7 @@ public final class Job {
   private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
   private final Console console;
   private final Referee referee;
- private final Family family = new Family();
+  private final Family family = new Family();
   private long startNanos;
 
   private Job(JobSpec spec) {
@@ -57,7 +54,7 @@ public final class Job {
     try (Janitor janitor = new Janitor(identity.directory());
         ControlServer server = new ControlServer(identity, family, console, events::add)) {
       Cohort first = family.add(spec.programs(), Optional.empty());
- List<Executable> executables = first.prepare(new Preparer(identity.directory(), spec.size()));
+      List<Executable> executables = first.prepare(new Preparer(identity.directory(), spec.size()));
       server.start();
       Ranks ranks = new Ranks(identity, bindings, janitor, console, events::add);
       try (var _ = new Interruption(() -> stop(Verdict.INTERRUPTED))) {
@@ -98,7 +95,7 @@ public final class Job {
         referee.observe(e, System.nanoTime());
       }
     }
-Optional<Verdict> verdict = referee.verdict(System.nanoTime());
+    Optional<Verdict> verdict = referee.verdict(System.nanoTime());
     if (verdict.isEmpty() && nanosLeft() <= 0) {
       referee.observe(new Event.Stopped(timedOut()), System.nanoTime());
       return referee.verdict(System.nanoTime());

@@ -1,9 +1,7 @@
 package dev.weft.cli.job;
 
 import dev.weft.mpi.boot.Entropy;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +24,7 @@ record JobIdentity(int id, Path directory) {
         parent().resolve("weft-" + HexFormat.of().formatHex(bytes, 4, 12)));
   }
 
-/** {@code TMPDIR}, if a rank in any locale can have a socket and a class path there. */
+  /** {@code TMPDIR}, if a rank in any locale can have a socket and a class path there. */
   private static Path parent() {
     String wanted = System.getenv().getOrDefault("TMPDIR", "");
     boolean usable =

@@ -1,15 +1,13 @@
 package dev.weft.cli.job;
 
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.weft.cli.host.LaunchException;
-import dev.weft.mpi.boot.Lineage;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.host.UserEnvironment;
 import dev.weft.cli.output.Console;
 import dev.weft.cli.program.Executable;
 import dev.weft.mpi.boot.JobVariables;
+import dev.weft.mpi.boot.Lineage;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -18,7 +16,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** The processes of a launcher's jobs on this machine. */
 final class Ranks {
@@ -33,12 +33,17 @@ final class Ranks {
   private final Janitor janitor;
   private final Console console;
   private final Consumer<Event> events;
-  
-/** Those that have not exited, by their numbers. */
-private final Map<Integer, Process> processes = new ConcurrentHashMap<>();
+
+  /** Those that have not exited, by their numbers. */
+  private final Map<Integer, Process> processes = new ConcurrentHashMap<>();
 
   /** The bindings are words to put before a command, which the processes take in turn. */
-Ranks(JobIdentity identity, List<List<String>> bindings, Janitor janitor, Console console, Consumer<Event> events) {
+  Ranks(
+      JobIdentity identity,
+      List<List<String>> bindings,
+      Janitor janitor,
+      Console console,
+      Consumer<Event> events) {
     this.identity = identity;
     this.bindings = bindings;
     this.janitor = janitor;
@@ -54,7 +59,7 @@ Ranks(JobIdentity identity, List<List<String>> bindings, Janitor janitor, Consol
    */
   void start(Cohort cohort, int rank, Executable executable, int neighbours) {
     int number = cohort.firstProcess() + rank;
-List<String> command = new ArrayList<>(janitor.prefix());
+    List<String> command = new ArrayList<>(janitor.prefix());
     command.addAll(bindings.get(number % bindings.size()));
     command.addAll(executable.command());
     ProcessBuilder builder = UserEnvironment.process(command);
@@ -72,21 +77,22 @@ List<String> command = new ArrayList<>(janitor.prefix());
       // The JDK follows the cause with a page of guesses.
       String message = String.valueOf((e.getCause() == null ? e : e.getCause()).getMessage());
       String why = message.lines().findFirst().orElse("");
-      throw LaunchException.failure("cannot start " + Lineage.name(cohort.number(), rank) + ": " + why);
+      throw LaunchException.failure(
+          "cannot start " + Lineage.name(cohort.number(), rank) + ": " + why);
     }
   }
 
   private void describe(Cohort cohort, int rank, int neighbours, Map<String, String> environment) {
     int size = cohort.size();
     int cores = Math.max(0, Runtime.getRuntime().availableProcessors() - neighbours);
-environment.put(JobVariables.SOCKET, identity.socket().toString());
+    environment.put(JobVariables.SOCKET, identity.socket().toString());
     environment.put(JobVariables.SECRET, cohort.secret());
-    environment.put(JobVariables.ID, Integer.toString(identity.id() + cohort.number() - Lineage.FIRST));
+    environment.put(
+        JobVariables.ID, Integer.toString(identity.id() + cohort.number() - Lineage.FIRST));
     describe(cohort.lineage(), environment);
     environment.put(JobVariables.RANK, Integer.toString(rank));
     environment.put(JobVariables.SIZE, Integer.toString(size));
-    environment.put(
-        JobVariables.CORES, Integer.toString(cores));
+    environment.put(JobVariables.CORES, Integer.toString(cores));
     environment.put(JobVariables.LAUNCHER_PID, Long.toString(ProcessHandle.current().pid()));
     for (String name : List.of("RANK", "LOCAL_RANK", "NODE_RANK")) {
       environment.put("OMPI_COMM_WORLD_" + name, Integer.toString(rank));
@@ -98,22 +104,24 @@ environment.put(JobVariables.SOCKET, identity.socket().toString());
 
   private static void describe(Lineage lineage, Map<String, String> environment) {
     environment.put(JobVariables.NUMBER, Integer.toString(lineage.number()));
-    environment.put(JobVariables.PROGRAMS, lineage.programs().stream().map(String::valueOf).collect(Collectors.joining(",")));
+    environment.put(
+        JobVariables.PROGRAMS,
+        lineage.programs().stream().map(String::valueOf).collect(Collectors.joining(",")));
     // This launcher may itself have been started by a spawned rank.
     environment.remove(JobVariables.PARENT);
-    if (lineage.parent().orElse(null) instanceof Lineage.Parent(int job, int rank)) {
-      environment.put(JobVariables.PARENT, job + "," + rank);
+    if (lineage.parent().isPresent()) { Lineage.Parent parent = lineage.parent().get();
+ environment.put(JobVariables.PARENT, parent.job() + "," + parent.rank());
       environment.remove(JobVariables.HOSTS);
     }
   }
 
-/** Not {@code onExit}, which can queue behind a read from a pipe that a grandchild holds. */
+  /** Not {@code onExit}, which can queue behind a read from a pipe that a grandchild holds. */
   private void watch(int number, Process process) {
     try {
       int status = process.waitFor();
       janitor.exited(process);
       processes.remove(number);
- events.accept(new Event.Exited(number, status));
+      events.accept(new Event.Exited(number, status));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
@@ -121,7 +129,8 @@ environment.put(JobVariables.SOCKET, identity.socket().toString());
 
   /** Ends every rank and all that they started: first by asking, then by force. */
   void end(OptionalInt culprit) throws InterruptedException {
-    if (culprit.isPresent() && processes.get(culprit.getAsInt()) instanceof Process process) { process.waitFor(LAST_WORDS);
+    Process blamed = culprit.isPresent() ? processes.get(culprit.getAsInt()) : null;
+ if (blamed != null) { blamed.waitFor(LAST_WORDS);
     }
     if (processes.values().stream().anyMatch(Process::isAlive)) {
       janitor.terminate();
@@ -135,11 +144,12 @@ environment.put(JobVariables.SOCKET, identity.socket().toString());
 
   /** Ends the ranks of one job at once, with their descendants. */
   void kill(Cohort cohort) {
-    processes.forEach((number, process) -> {
-      if (cohort.has(number)) {
-        kill(process);
-      }
-    });
+    processes.forEach(
+        (number, process) -> {
+          if (cohort.has(number)) {
+            kill(process);
+          }
+        });
   }
 
   /** {@code Process.destroyForcibly} would drop unread output. */
@@ -151,7 +161,7 @@ environment.put(JobVariables.SOCKET, identity.socket().toString());
     }
   }
 
-private void awaitAll(Duration limit) throws InterruptedException {
+  private void awaitAll(Duration limit) throws InterruptedException {
     long endNanos = System.nanoTime() + limit.toNanos();
     for (Process process : processes.values()) {
       process.waitFor(endNanos - System.nanoTime(), NANOSECONDS);

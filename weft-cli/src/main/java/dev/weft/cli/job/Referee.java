@@ -1,12 +1,12 @@
 package dev.weft.cli.job;
 
-import java.util.HashMap;
-import java.util.Map;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -33,18 +33,19 @@ final class Referee {
     int reached;
   }
 
-private static final class Rank {
+  private static final class Rank {
     final int number;
- final Fence fence;
- boolean joined;
+    final Fence fence;
+    boolean joined;
     boolean finalized;
     boolean left;
     boolean exited;
     int fences;
     @Nullable Verdict failure;
 
-    Rank(int number, Fence fence) { this.number = number;
- this.fence = fence;
+    Rank(int number, Fence fence) {
+      this.number = number;
+      this.fence = fence;
     }
 
     /** Whether it has gone without a word, so that it has failed whatever its status will be. */
@@ -54,7 +55,7 @@ private static final class Rank {
   }
 
   private final Map<Integer, Rank> ranks = new HashMap<>();
- private final Set<Rank> leavers = new LinkedHashSet<>();
+  private final Set<Rank> leavers = new LinkedHashSet<>();
   private int running;
   private boolean troubled;
   private long graceEndNanos;
@@ -84,10 +85,9 @@ private static final class Rank {
   void observe(Event event, long nowNanos) {
     if (event instanceof Event.Stopped(Verdict verdict) && stop == null) {
       stop = verdict;
-    } else if (event instanceof Event.OfRank it && ranks.get(it.process()) instanceof Rank rank) {
-      observe(it, rank);
+    } else if (event instanceof Event.OfRank it && ranks.containsKey(it.process())) { observe(it, ranks.get(it.process()));
     }
-if (!troubled && leavers.stream().anyMatch(rank -> rank.failure != null || rank.vanished())) {
+    if (!troubled && leavers.stream().anyMatch(rank -> rank.failure != null || rank.vanished())) {
       troubled = true;
       graceEndNanos = nowNanos + GRACE_NANOS;
     }
@@ -116,7 +116,7 @@ if (!troubled && leavers.stream().anyMatch(rank -> rank.failure != null || rank.
     }
   }
 
-private void exited(Rank rank, int status) {
+  private void exited(Rank rank, int status) {
     rank.exited = true;
     running--;
     if (status != 0) {

@@ -1,24 +1,25 @@
 package dev.weft.cli.job;
 
-import java.util.concurrent.BlockingQueue;
-import java.nio.charset.Charset;
-import dev.weft.cli.output.Console;
-import java.util.function.Consumer;
-import dev.weft.cli.program.Executable;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import dev.weft.cli.host.LaunchException;
+import dev.weft.cli.output.Console;
+import dev.weft.cli.program.Executable;
+import dev.weft.cli.program.Preparer;
+import dev.weft.cli.program.Program;
 import dev.weft.mpi.boot.Lineage;
-import java.util.concurrent.LinkedBlockingQueue;
+import dev.weft.mpi.boot.Recipe;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.weft.cli.program.Preparer;
-import dev.weft.cli.program.Program;
-import dev.weft.mpi.boot.Recipe;
-import static java.util.concurrent.TimeUnit.SECONDS;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
 
 /** Serves a request to spawn, on the thread of its connection. {@link Births} does the rest. */
 final class Spawner {
@@ -54,7 +55,7 @@ final class Spawner {
       Path scratch = identity.directory().resolve("job-" + cohort.number());
       List<Executable> executables = cohort.prepare(new Preparer(scratch, family.ranks()));
       events.accept(new Event.Requested(cohort, executables, outcome::add));
-    } catch (LaunchException failure) {
+    } catch (RuntimeException failure) {
       family.remove(cohort.number());
       throw failure;
     }

@@ -1,10 +1,10 @@
 package dev.weft.cli.job;
 
-import java.util.function.IntFunction;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 
 /**
  * How a job ends.
@@ -62,7 +62,7 @@ record Verdict(int status, List<String> words, OptionalInt culprit) {
     return words.stream().map(text -> subject + text).toList();
   }
 
-/** Whether this is death by a signal that a terminal sends to the launcher at the same time. */
+  /** Whether this is death by a signal that a terminal sends to the launcher at the same time. */
   boolean mayBeTheTerminals() {
     return status == SIGNALLED + SIGINT || status == SIGNALLED + SIGHUP;
   }

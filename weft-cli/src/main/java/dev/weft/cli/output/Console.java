@@ -77,7 +77,7 @@ public final class Console {
 
   private Pump pump(String rank, String name, Process process, InputStream source, Sink sink) {
     String tag = tagged ? "[" + rank + "]<" + name + ">:" : "";
-Sink.Writer writer = sink.new Writer(tag.getBytes(UTF_8));
+    Sink.Writer writer = sink.new Writer(tag.getBytes(UTF_8));
     Pump pump = new Pump("weft-" + name + "-" + rank, source, process::isAlive, writer);
     pump.start();
     return pump;

@@ -46,10 +46,10 @@ final class Pump {
   }
 
   boolean hasEnded() {
- return !thread.isAlive();
- }
+    return !thread.isAlive();
+  }
 
-/** Whether the stream has ended and all of it has been written. */
+  /** Whether the stream has ended and all of it has been written. */
   boolean await(Duration limit) throws InterruptedException {
     return thread.join(limit);
   }

@@ -1,6 +1,5 @@
 package dev.weft.fabric.engine;
 
-import dev.weft.fabric.transport.PeerId;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package dev.weft.fabric.setup;
 
-import java.util.Map;
 import dev.weft.fabric.linux.Host;
 import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.settings.Setting;
@@ -12,6 +11,7 @@ import dev.weft.fabric.transport.tcp.TcpTransport;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -94,11 +94,14 @@ public record Transports(List<Transport> all, @Nullable TcpTransport tcp) {
     if (tcp == null) {
       return Map.of(Setting.TRANSPORT.key(), "shm");
     }
-    boolean isLoopback = tcp.places().stream().allMatch(place -> place.getAddress().isLoopbackAddress());
-    return isLoopback ? Map.of(Setting.TCP_INCLUDE.key(), tcp.places().getFirst().getAddress().getHostAddress()) : Map.of();
+    boolean isLoopback =
+        tcp.places().stream().allMatch(place -> place.getAddress().isLoopbackAddress());
+    return isLoopback
+        ? Map.of(Setting.TCP_INCLUDE.key(), tcp.places().getFirst().getAddress().getHostAddress())
+        : Map.of();
   }
 
-/** A rank goes ahead without native access, and lets the JVM warn: speed is what it is for. */
+  /** A rank goes ahead without native access, and lets the JVM warn: speed is what it is for. */
   private static @Nullable String whyNoNativeCalls(Settings settings, boolean launched) {
     if (settings.is(Setting.NATIVE, "off")) {
       return Setting.NATIVE.flag() + " is off";

@@ -1,9 +1,9 @@
 package dev.weft.mpi.boot;
 
-import java.util.Optional;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A rank's line to whatever started it. Any thread may call it. */
 public interface Bootstrap {
@@ -18,7 +18,13 @@ public interface Bootstrap {
    * @param hosts a number for each rank's host, or none if they all share one
    */
   record Place(
-      int job, int rank, int size, boolean crowded, long ancestorPid, List<Integer> hosts, Lineage lineage) {
+      int job,
+      int rank,
+      int size,
+      boolean crowded,
+      long ancestorPid,
+      List<Integer> hosts,
+      Lineage lineage) {
     public int hostOf(int rank) {
       return hosts.isEmpty() ? 0 : hosts.get(rank);
     }
@@ -45,7 +51,7 @@ public interface Bootstrap {
   /** The same text at every process on this machine, whichever launcher started it. */
   String machine();
 
-/** Publishes a value, which the others can get after the next fence. */
+  /** Publishes a value, which the others can get after the next fence. */
   void put(String key, byte[] value) throws IOException;
 
   /** Waits until every rank has called it. */

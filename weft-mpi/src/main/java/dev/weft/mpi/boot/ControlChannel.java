@@ -1,16 +1,16 @@
 package dev.weft.mpi.boot;
 
-import java.io.Closeable;
-import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.mpi.boot.ControlMessage.Verb;
+import java.io.Closeable;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
+import java.util.Locale;
 
 /**
  * Requests and replies over the launcher's socket. The channel does not block, because a blocking
@@ -43,9 +43,12 @@ final class ControlChannel implements Closeable {
     try {
       ByteBuffer request = ByteBuffer.wrap(ControlMessage.of(verb, fields).encode());
       if (request.remaining() > ControlMessage.MAX_LINE_BYTES) {
-        throw new IOException(String.format(Locale.ROOT,
-            "the request to the launcher takes %,d bytes, but the limit is %,d",
-            request.remaining(), ControlMessage.MAX_LINE_BYTES));
+        throw new IOException(
+            String.format(
+                Locale.ROOT,
+                "the request to the launcher takes %,d bytes, but the limit is %,d",
+                request.remaining(),
+                ControlMessage.MAX_LINE_BYTES));
       }
       for (channel.write(request); request.hasRemaining(); channel.write(request)) {
         await(SelectionKey.OP_WRITE);
@@ -89,7 +92,7 @@ final class ControlChannel implements Closeable {
     }
   }
 
-private static void restoreInterrupt(boolean wasInterrupted) {
+  private static void restoreInterrupt(boolean wasInterrupted) {
     if (wasInterrupted) {
       Thread.currentThread().interrupt();
     }

@@ -35,11 +35,13 @@ public record ControlMessage(Verb verb, List<String> fields) {
     FENCE(0),
     /** Job's number, rank, key. Answered at once with VALUE, or REFUSED if there is none. */
     GET(3),
-/** Text for the user. The launcher prints each distinct text once. */
+    /** Text for the user. The launcher prints each distinct text once. */
     NOTE(1),
     /** The rank is closing its session. It may still send NOTE, GET and ABORT. */
     FINALIZE(0),
-    /** Job's number, rank. It seems to have died. Answered late, unless it has closed its session. */
+    /**
+     * Job's number, rank. It seems to have died. Answered late, unless it has closed its session.
+     */
     SUSPECT(2),
     /** Exit status, cause. Ends the job. The cause completes the sentence "rank 2 ...". */
     ABORT(2),

@@ -34,5 +34,5 @@ public final class JobVariables {
   /** In a spawned job: the number of the job that asked for it, a comma, and the rank that did. */
   public static final String PARENT = Settings.JOB_PREFIX + "PARENT";
 
-private JobVariables() {}
+  private JobVariables() {}
 }

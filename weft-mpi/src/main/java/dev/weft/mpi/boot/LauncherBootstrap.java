@@ -1,28 +1,26 @@
 package dev.weft.mpi.boot;
 
-import java.nio.file.Files;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.weft.mpi.boot.ControlMessage.Verb;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /** A rank that {@code weft run} started. */
 final class LauncherBootstrap implements Bootstrap {
   private static final int SECRET_BYTES = 16;
 
-private final Place place;
+  private final Place place;
   private final String socket;
- private final String secret;
+  private final String secret;
   private final ControlChannel channel;
 
   private LauncherBootstrap(Place place, String socket, String secret, ControlChannel channel) {
- this.socket = socket;
+    this.socket = socket;
     this.secret = secret;
     this.place = place;
     this.channel = channel;
@@ -37,10 +35,11 @@ private final Place place;
             size,
             /* crowded= */ size > number(environment, JobVariables.CORES),
             number(environment, JobVariables.LAUNCHER_PID),
-            numbers(environment, JobVariables.HOSTS, hosts -> hosts.isEmpty() || hosts.size() == size),
-  lineage(environment, size));
+            numbers(
+                environment, JobVariables.HOSTS, hosts -> hosts.isEmpty() || hosts.size() == size),
+            lineage(environment, size));
     String socket = text(environment, JobVariables.SOCKET);
-ControlChannel channel = new ControlChannel(socket);
+    ControlChannel channel = new ControlChannel(socket);
     String secret = text(environment, JobVariables.SECRET);
     channel.ask(Verb.HELLO, ControlMessage.VERSION, secret, Integer.toString(place.rank()));
     Bootstrap bootstrap = new LauncherBootstrap(place, socket, secret, channel);
@@ -53,13 +52,19 @@ ControlChannel channel = new ControlChannel(socket);
         numbers(environment, JobVariables.PARENT, pair -> pair.isEmpty() || pair.size() == 2);
     return new Lineage(
         number(environment, JobVariables.NUMBER),
-        numbers(environment, JobVariables.PROGRAMS, counts -> counts.stream().mapToLong(Integer::longValue).sum() == size),
-        parent.isEmpty() ? Optional.empty() : Optional.of(new Lineage.Parent(parent.get(0), parent.get(1))));
+        numbers(
+            environment,
+            JobVariables.PROGRAMS,
+            counts -> counts.stream().mapToLong(Integer::longValue).sum() == size),
+        parent.isEmpty()
+            ? Optional.empty()
+            : Optional.of(new Lineage.Parent(parent.get(0), parent.get(1))));
   }
 
   /** Numbers with commas between. A variable that is missing has none. */
   private static List<Integer> numbers(
-      Map<String, String> environment, String name, Predicate<List<Integer>> fits) throws IOException {
+      Map<String, String> environment, String name, Predicate<List<Integer>> fits)
+      throws IOException {
     String value = environment.getOrDefault(name, "");
     List<String> words = value.isEmpty() ? List.of() : List.of(value.split(",", -1));
     if (words.stream().allMatch(word -> word.matches("\\d{1,9}"))) {
@@ -71,7 +76,7 @@ ControlChannel channel = new ControlChannel(socket);
     throw new IOException(name + ", which the launcher sets, is '" + value + "'");
   }
 
-private static String text(Map<String, String> environment, String name) throws IOException {
+  private static String text(Map<String, String> environment, String name) throws IOException {
     String value = environment.get(name);
     if (value == null) {
       throw new IOException(name + ", which the launcher sets, is missing");
@@ -105,7 +110,8 @@ private static String text(Map<String, String> environment, String name) throws 
 
   @Override
   public byte[] get(int job, int rank, String key) throws IOException {
-    ControlMessage reply = channel.ask(Verb.GET, Integer.toString(job), Integer.toString(rank), key);
+    ControlMessage reply =
+        channel.ask(Verb.GET, Integer.toString(job), Integer.toString(rank), key);
     return Base64.getDecoder().decode(reply.field(0));
   }
 
@@ -133,7 +139,7 @@ private static String text(Map<String, String> environment, String name) throws 
     channel.ask(Verb.UNPUBLISH, name, port);
   }
 
-@Override
+  @Override
   public void note(String text) {
     tell(text, Verb.NOTE, ControlMessage.shortened(text));
   }
@@ -159,10 +165,14 @@ private static String text(Map<String, String> environment, String name) throws 
 
   @Override
   public void suspect(int job, int rank) {
-    tell(Lineage.name(job, rank) + " seems to have died", Verb.SUSPECT, Integer.toString(job), Integer.toString(rank));
+    tell(
+        Lineage.name(job, rank) + " seems to have died",
+        Verb.SUSPECT,
+        Integer.toString(job),
+        Integer.toString(rank));
   }
 
-@Override
+  @Override
   public void leave() {
     tell(name() + " has finished", Verb.FINALIZE);
   }
@@ -189,6 +199,6 @@ private static String text(Map<String, String> environment, String name) throws 
   }
 
   private String name() {
-return Lineage.name(place.lineage().number(), place.rank());
+    return Lineage.name(place.lineage().number(), place.rank());
   }
 }

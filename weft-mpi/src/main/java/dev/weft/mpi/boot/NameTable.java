@@ -1,7 +1,7 @@
 package dev.weft.mpi.boot;
 
-import java.util.HashMap;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 

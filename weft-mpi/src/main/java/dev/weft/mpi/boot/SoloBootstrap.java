@@ -1,19 +1,26 @@
 package dev.weft.mpi.boot;
 
-import java.util.Optional;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A process that no launcher started: a job of one rank. */
 final class SoloBootstrap implements Bootstrap {
   private final Map<String, byte[]> values = new ConcurrentHashMap<>();
- private final NameTable names = new NameTable();
+  private final NameTable names = new NameTable();
 
   @Override
   public Place place() {
-    return new Place(0, 0, 1, /* crowded= */ false, 0, List.of(), new Lineage(Lineage.FIRST, List.of(1), Optional.empty()));
+    return new Place(
+        0,
+        0,
+        1,
+        /* crowded= */ false,
+        0,
+        List.of(),
+        new Lineage(Lineage.FIRST, List.of(1), Optional.empty()));
   }
 
   @Override
@@ -34,24 +41,36 @@ final class SoloBootstrap implements Bootstrap {
   }
 
   @Override
-  public boolean isLaunched() { return false; }
+  public boolean isLaunched() {
+    return false;
+  }
 
   @Override
-  public String machine() { return ""; }
+  public String machine() {
+    return "";
+  }
 
   @Override
-  public int spawn(List<Recipe> recipes) throws IOException { throw new IOException(NO_LAUNCHER); }
+  public int spawn(List<Recipe> recipes) throws IOException {
+    throw new IOException(NO_LAUNCHER);
+  }
 
   @Override
-  public void publish(String name, String port) throws IOException { names.publish(name, port); }
+  public void publish(String name, String port) throws IOException {
+    names.publish(name, port);
+  }
 
   @Override
-  public Optional<String> lookUp(String name) { return names.lookUp(name); }
+  public Optional<String> lookUp(String name) {
+    return names.lookUp(name);
+  }
 
   @Override
-  public void unpublish(String name, String port) throws IOException { names.unpublish(name, port); }
+  public void unpublish(String name, String port) throws IOException {
+    names.unpublish(name, port);
+  }
 
-@Override
+  @Override
   public void note(String text) {
     System.err.println("weft: " + text);
   }

@@ -1,13 +1,13 @@
 package dev.weft.mpi.core;
 
+import dev.weft.fabric.engine.Surroundings;
+import dev.weft.fabric.transport.PeerId;
 import dev.weft.mpi.boot.Bootstrap;
-import java.util.concurrent.ConcurrentHashMap;
-import java.io.IOException;
 import dev.weft.mpi.boot.Lineage;
+import java.io.IOException;
 import java.util.Map;
 import java.util.OptionalInt;
-import dev.weft.fabric.transport.PeerId;
-import dev.weft.fabric.engine.Surroundings;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** What this rank knows of other processes: how to reach each, and what to call it. */
 final class Acquaintances implements Surroundings {

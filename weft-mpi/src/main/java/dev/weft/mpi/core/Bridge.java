@@ -1,12 +1,12 @@
 package dev.weft.mpi.core;
 
-import java.util.function.BiFunction;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.error.Errors;
 import java.io.IOException;
+import java.util.function.BiFunction;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes an intercommunicator out of two groups whose leaders can reach each other. Each rank learns

@@ -64,8 +64,8 @@ final class CollectiveTransfer extends Transfer {
 
     Steps(Context context, ScheduleRunner runner) {
       this.context = context;
- this.runner = runner;
- this.errors = context.local.errors.deferring();
+      this.runner = runner;
+      this.errors = context.local.errors.deferring();
     }
 
     @Override

@@ -71,7 +71,13 @@ public final class Derivation {
   /** A split into the ranks of each host. */
   public static @Nullable Context splitByHost(Context parent, boolean joins, int key) {
     parent.checkInter(false);
-    return split(parent, Kind.SPLIT, "host", joins ? parent.local.hostAmong(parent.group()) : NO_COLOR, key, null);
+    return split(
+        parent,
+        Kind.SPLIT,
+        "host",
+        joins ? parent.local.hostAmong(parent.group()) : NO_COLOR,
+        key,
+        null);
   }
 
   /** A split in which each rank names the group that it joins, or one that it is not in. */

@@ -1,10 +1,6 @@
 package dev.weft.mpi.core;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import java.util.Set;
 import dev.weft.fabric.engine.Engine;
-import dev.weft.fabric.engine.Surroundings;
 import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.settings.Settings;
 import dev.weft.fabric.setup.Transports;
@@ -16,12 +12,15 @@ import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.reduce.Reducer;
 import dev.weft.mpi.schedule.Plans;
 import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** This process's part in a job: all the state that other MPI libraries keep in statics. */
 public final class LocalRank {
-  
+
   private static final int WORLD_CONTEXT = 0;
   private static final int SELF_CONTEXT = 1;
 
@@ -31,7 +30,7 @@ public final class LocalRank {
   final long id;
   final Engine engine;
   final Errors errors;
- final Acquaintances acquaintances;
+  final Acquaintances acquaintances;
 
   /** Guarded by the engine's lock, under which routines run. */
   final Reducer reducerOfRoutines = new Reducer();
@@ -49,8 +48,8 @@ public final class LocalRank {
   private final AtomicBoolean closed = new AtomicBoolean();
   private final Thread opener = Thread.currentThread();
   private final Call openersCall;
- private final Map<String, String> endpointSettings;
- private final Set<Runnable> closers = ConcurrentHashMap.newKeySet();
+  private final Map<String, String> endpointSettings;
+  private final Set<Runnable> closers = ConcurrentHashMap.newKeySet();
 
   @SuppressWarnings("ThreadLocalUsage") // A static one would be shared by simulated ranks.
   private final ThreadLocal<Call> calls = new ThreadLocal<>();
@@ -81,11 +80,12 @@ public final class LocalRank {
     Bootstrap.Place place = bootstrap.place();
     id = PeerId.of(place.job(), place.rank());
     acquaintances = new Acquaintances(bootstrap);
- errors = new Errors(id, acquaintances::name);
+    errors = new Errors(id, acquaintances::name);
     openersCall = new Call(errors, Call.Mode.BLOCKING);
 
     Transports transports =
-        !bootstrap.isLaunched() ? Transports.alone(id)
+        !bootstrap.isLaunched()
+            ? Transports.alone(id)
             : Transports.open(
                 new Transports.Owner(
                     id,
@@ -96,9 +96,8 @@ public final class LocalRank {
                 settings,
                 platform,
                 bootstrap::note);
-    engine =
-        new Engine(id, transports.all(), settings, place.crowded(), platform, acquaintances);
- endpointSettings = transports.settingsOfAnother();
+    engine = new Engine(id, transports.all(), settings, place.crowded(), platform, acquaintances);
+    endpointSettings = transports.settingsOfAnother();
     try {
       acquaintances.announce(engine.address());
     } catch (IOException failure) {
@@ -150,11 +149,10 @@ public final class LocalRank {
         : (bootstrap.machine().hashCode() + inJob) & Integer.MAX_VALUE;
   }
 
-/** Only the ranks of one job all know where each other is, and so agree on who leads. */
+  /** Only the ranks of one job all know where each other is, and so agree on who leads. */
   Plans plansFor(Members members, int rank) {
     Bootstrap.Place place = bootstrap.place();
-    if (place.hosts().isEmpty()
-        || !members.peers().allMatch(acquaintances::isOfOwnJob)) {
+    if (place.hosts().isEmpty() || !members.peers().allMatch(acquaintances::isOfOwnJob)) {
       return Plans.flat(members.size(), rank);
     }
     return Plans.onHosts(
@@ -229,13 +227,13 @@ public final class LocalRank {
     closers.remove(closer);
   }
 
-/** Leaves the job without waiting for the other ranks to. */
+  /** Leaves the job without waiting for the other ranks to. */
   public void close() {
     if (closed.compareAndSet(false, true)) {
       // First, so that the launcher knows who left before any peer can fail on that account.
       bootstrap.leave();
- closers.forEach(Runnable::run);
- }
+      closers.forEach(Runnable::run);
+    }
     engine.close();
   }
 }

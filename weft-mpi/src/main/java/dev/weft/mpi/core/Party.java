@@ -1,19 +1,19 @@
 package dev.weft.mpi.core;
 
-import java.util.ArrayList;
-import java.nio.BufferUnderflowException;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.io.DataOutputStream;
 import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.core.Acquaintances.Contact;
 import dev.weft.mpi.error.Errors;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.io.UncheckedIOException;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import java.io.UncheckedIOException;
-import dev.weft.mpi.core.Acquaintances.Contact;
 
 /**
  * One of the two groups of an intercommunicator that is being made. In network byte order:

@@ -1,15 +1,17 @@
 package dev.weft.mpi.dynamic;
 
+import dev.weft.fabric.Peer;
+import dev.weft.fabric.engine.Operation;
+import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.core.Bridge;
 import dev.weft.mpi.core.Context;
-import java.time.Duration;
-import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.core.Exchanges;
-import java.util.function.Function;
 import dev.weft.mpi.core.Kind;
+import dev.weft.mpi.error.Errors;
+import java.time.Duration;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import dev.weft.fabric.Peer;
 
 /** Joins two groups through a port, and parts them. All calls are collective. */
 public final class Connections {
@@ -21,7 +23,7 @@ public final class Connections {
   /** The functions are asked at the root only, and make their errors with what they are given. */
   public static Context accept(
       Context group, int root, Function<Errors, OpenPort> port, Function<Errors, Duration> limit) {
-    return Bridge.build(
+    return join(
         group,
         Kind.ACCEPT,
         root,
@@ -33,7 +35,7 @@ public final class Connections {
   /** The name and the limit matter at the root only. */
   public static Context connect(
       Context group, int root, @Nullable String portName, Function<Errors, Duration> limit) {
-    return Bridge.build(
+    return join(
         group,
         Kind.CONNECT,
         root,
@@ -63,6 +65,22 @@ public final class Connections {
     } finally {
       context.free();
     }
+  }
+
+  /**
+   * The root then opens a link to the other group, as any probe does. Without one, nobody would be
+   * told if that group's launcher ended it while these ranks wait for any source.
+   */
+  private static Context join(
+      Context group, Kind kind, int root, BiFunction<byte[], Errors, byte[]> swap) {
+    Context joined = Bridge.build(group, kind, root, swap);
+    if (group.isRoot(root)) {
+      group
+          .local()
+          .engine()
+          .probe(new Operation(), joined.peer(0), joined.ownTag(0), 0, /* claim= */ false, 0);
+    }
+    return joined;
   }
 
   private static Deadline deadline(Context group, Function<Errors, Duration> limit, Errors errors) {

@@ -1,7 +1,7 @@
 package dev.weft.mpi.dynamic;
 
-import java.time.Duration;
 import dev.weft.mpi.core.LocalRank;
+import java.time.Duration;
 import java.util.Locale;
 
 /** The end of a wait that began when this was made. */

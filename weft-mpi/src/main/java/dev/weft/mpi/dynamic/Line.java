@@ -1,20 +1,19 @@
 package dev.weft.mpi.dynamic;
 
-import dev.weft.mpi.boot.Bootstrap;
-import java.time.Duration;
-import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.error.Errors;
-import dev.weft.mpi.core.LocalRank;
-import java.lang.foreign.MemorySegment;
-import java.util.Optional;
-import java.util.function.Supplier;
-import dev.weft.fabric.Request;
-
 import dev.weft.fabric.ClaimedMessage;
 import dev.weft.fabric.Endpoint;
 import dev.weft.fabric.FabricException;
 import dev.weft.fabric.Match;
 import dev.weft.fabric.Peer;
+import dev.weft.fabric.Request;
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.boot.Bootstrap;
+import dev.weft.mpi.core.LocalRank;
+import dev.weft.mpi.error.Errors;
+import java.lang.foreign.MemorySegment;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * One end of the talk through a port. It is an endpoint of its own, so a port's name gives no

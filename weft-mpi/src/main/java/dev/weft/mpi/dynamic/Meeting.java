@@ -1,11 +1,11 @@
 package dev.weft.mpi.dynamic;
 
-import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.error.Errors;
-import java.util.Optional;
 import dev.weft.fabric.FabricException;
 import dev.weft.fabric.Match;
 import dev.weft.fabric.Peer;
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.error.Errors;
+import java.util.Optional;
 
 /**
  * The talk in which two leaders swap their groups through a port. A client may give up until it

@@ -1,11 +1,11 @@
 package dev.weft.mpi.dynamic;
 
 import dev.weft.mpi.ErrorClass;
-import java.io.IOException;
-import dev.weft.mpi.core.LocalRank;
 import dev.weft.mpi.MpiException;
-import org.jspecify.annotations.Nullable;
+import dev.weft.mpi.core.LocalRank;
+import java.io.IOException;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Published names. Every job of one launcher sees them, until they are withdrawn. */
 public final class Names {

@@ -1,17 +1,17 @@
 package dev.weft.mpi.dynamic;
 
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.boot.Lineage;
+import dev.weft.mpi.boot.Recipe;
 import dev.weft.mpi.core.Bridge;
 import dev.weft.mpi.core.Context;
-import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.error.Errors;
-import java.util.function.Function;
-import java.io.IOException;
 import dev.weft.mpi.core.Kind;
-import dev.weft.mpi.boot.Lineage;
-import java.util.List;
 import dev.weft.mpi.core.LocalRank;
+import dev.weft.mpi.error.Errors;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import dev.weft.mpi.boot.Recipe;
 
 /**
  * Both sides of a spawn. The root asks the launcher, which answers once every new rank is opening
@@ -57,7 +57,9 @@ public final class Spawning {
   /** A directory as the launcher needs it, which does not know where this process is. */
   public static String absolute(String directory) {
     String here = System.getProperty("user.dir");
-    return directory.isEmpty() ? here : directory.startsWith("/") ? directory : here + "/" + directory;
+    return directory.isEmpty()
+        ? here
+        : directory.startsWith("/") ? directory : here + "/" + directory;
   }
 
   private static int start(LocalRank local, List<Recipe> recipes, Errors errors) {

@@ -1,6 +1,5 @@
 package dev.weft.mpi.error;
 
-import java.util.function.LongFunction;
 import dev.weft.fabric.engine.Failure;
 import dev.weft.fabric.transport.PeerId;
 import dev.weft.mpi.ErrorClass;
@@ -8,6 +7,7 @@ import dev.weft.mpi.MpiException;
 import dev.weft.mpi.boot.JobVariables;
 import java.lang.StackWalker.StackFrame;
 import java.util.Iterator;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,10 @@ public final class Errors {
   /** For calls that belong to no session. The rank is named if a launcher has said what it is. */
   public static Errors outsideSession() {
     String rank = System.getenv(JobVariables.RANK);
-    String job = System.getenv(JobVariables.PARENT) == null ? "" : " of job " + System.getenv(JobVariables.NUMBER);
+    String job =
+        System.getenv(JobVariables.PARENT) == null
+            ? ""
+            : " of job " + System.getenv(JobVariables.NUMBER);
     return new Errors(rank == null ? "" : "rank " + rank + job + ": ", Errors::rankOnly);
   }
 
@@ -43,7 +46,7 @@ public final class Errors {
     return "rank " + PeerId.index(peer);
   }
 
-/**
+  /**
    * For work whose call is not on the stack. Its errors lack their subject until {@link
    * #of(MpiException)} supplies the call that reports them.
    */

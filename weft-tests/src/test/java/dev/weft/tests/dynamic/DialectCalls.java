@@ -1,15 +1,15 @@
 package dev.weft.tests.dynamic;
 
+import static dev.weft.tests.ranks.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weft.tests.ranks.Scenario;
+import java.util.List;
 import mpi.Info;
 import mpi.Intercomm;
 import mpi.Intracomm;
-import java.util.List;
 import mpi.MPI;
-import dev.weft.tests.ranks.Scenario;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.weft.tests.ranks.Refusals.assertRefused;
-import dev.weft.tests.ranks.Job;
 
 /** Every call of Open MPI's dialect that is about other jobs. For two ranks. */
 record DialectCalls(Intracomm world) {
@@ -46,7 +46,16 @@ record DialectCalls(Intracomm world) {
       assertThat(receive(child, 0))
           .isEqualTo(
               Texts.concat(
-                  List.of("app 0", CHILD, "1", "1", "0", "1", wdir, "1=2,two words", String.join(" ", Texts.AWKWARD)),
+                  List.of(
+                      "app 0",
+                      CHILD,
+                      "1",
+                      "1",
+                      "0",
+                      "1",
+                      wdir,
+                      "1=2,two words",
+                      String.join(" ", Texts.AWKWARD)),
                   Texts.AWKWARD));
     }
     child.disconnect();
@@ -56,7 +65,12 @@ record DialectCalls(Intracomm world) {
   @Scenario
   void spawnMultipleNumbersItsPrograms() {
     String[] java = Roles.words(DialectChild.class, List.of()).toArray(String[]::new);
-    String[] script = {"-c", "exec java --enable-native-access=ALL-UNNAMED -cp \"$CLASSPATH:$0\" \"$1\"", Job.CLASS_PATH, CHILD};
+    String[] script = {
+      "-c",
+      "exec java --enable-native-access=ALL-UNNAMED -cp \"$CLASSPATH:$0\" \"$1\"",
+      "weft-tests/target/test-classes",
+      CHILD
+    };
     int[] codes = {-1, -1, -1};
     Intercomm children =
         world.getRank() == 0
@@ -89,7 +103,10 @@ record DialectCalls(Intracomm world) {
         "spawn cannot start its ranks: cannot find the command 'rank.sh'",
         () -> world.spawn("rank.sh", null, 2, MPI.INFO_NULL, 0, codes));
     assertThat(codes).containsOnly(MPI.ERR_SPAWN);
-    assertThatThrownBy(() -> world.spawn("weft", new String[] {"--version"}, 1, info("path", "docs:bin"), 0, null))
+    assertThatThrownBy(
+            () ->
+                world.spawn(
+                    "weft", new String[] {"--version"}, 1, info("path", "docs:bin"), 0, null))
         .hasMessageContaining("exited with status 0 before its session was open");
     assertRefused(
         MPI.ERR_SPAWN,
@@ -129,7 +146,8 @@ record DialectCalls(Intracomm world) {
     } else {
       world.barrier();
       first = MPI.COMM_SELF.connect(Intracomm.lookupName("plain"), 0);
-      second = MPI.COMM_SELF.connect(Intracomm.lookupName("hinted", MPI.INFO_NULL), MPI.INFO_NULL, 0);
+      second =
+          MPI.COMM_SELF.connect(Intracomm.lookupName("hinted", MPI.INFO_NULL), MPI.INFO_NULL, 0);
     }
     for (Intercomm other : List.of(first, second)) {
       int[] got = {-1};
@@ -147,7 +165,9 @@ record DialectCalls(Intracomm world) {
   void badPortsAndNamesHaveTheirClasses() {
     String port = Intracomm.openPort();
     assertRefused(
-        MPI.ERR_PORT, "accept had no client in 50 ms", () -> world.accept(port, info("timeout", "0.05"), 0));
+        MPI.ERR_PORT,
+        "accept had no client in 50 ms",
+        () -> world.accept(port, info("timeout", "0.05"), 0));
     assertRefused(
         MPI.ERR_ARG,
         "connect was given 'soon' under the key timeout, but needs a number of seconds",

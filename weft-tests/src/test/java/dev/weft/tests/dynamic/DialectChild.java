@@ -1,10 +1,9 @@
 package dev.weft.tests.dynamic;
 
 import java.util.ArrayList;
-import mpi.Intercomm;
 import java.util.List;
+import mpi.Intercomm;
 import mpi.MPI;
-
 
 /** Tells its parents what it knows of itself. */
 final class DialectChild {
@@ -15,7 +14,8 @@ final class DialectChild {
     Intercomm parent = Intercomm.getParent();
     List<String> facts = new ArrayList<>();
     facts.add("app " + MPI.COMM_WORLD.getAttr(MPI.APPNUM));
-    for (String key : List.of("command", "maxprocs", "ompi_num_apps", "ompi_first_rank", "ompi_np", "wdir")) {
+    for (String key :
+        List.of("command", "maxprocs", "ompi_num_apps", "ompi_first_rank", "ompi_np", "wdir")) {
       facts.add(MPI.INFO_ENV.get(key));
     }
     facts.add(System.getenv("A") + "," + System.getenv("B"));

@@ -1,11 +1,11 @@
 package dev.weft.tests.dynamic;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a process holds of the machine. */
@@ -17,8 +17,14 @@ record Holdings(long descriptors, long inboxes, long threads) {
     try (Stream<Path> tasks = Files.list(home.resolve("task"))) {
       return new Holdings(
           targets(home).filter(it -> it.matches("(socket|pipe|anon_inode|/memfd):.*")).count(),
-          Files.readAllLines(home.resolve("maps")).stream().filter(it -> it.contains("weft-inbox")).count(),
-          tasks.filter(task -> orNothing(() -> Files.readString(task.resolve("comm"))).startsWith("weft")).count());
+          Files.readAllLines(home.resolve("maps")).stream()
+              .filter(it -> it.contains("weft-inbox"))
+              .count(),
+          tasks
+              .filter(
+                  task ->
+                      orNothing(() -> Files.readString(task.resolve("comm"))).startsWith("weft"))
+              .count());
     }
   }
 
@@ -30,7 +36,8 @@ record Holdings(long descriptors, long inboxes, long threads) {
   static Set<String> listeningAddresses() throws IOException {
     List<String> own = targets(Path.of("/proc/self")).toList();
     return Stream.of("tcp", "tcp6")
-        .flatMap(table -> orNothing(() -> Files.readString(Path.of("/proc/self/net", table))).lines())
+        .flatMap(
+            table -> orNothing(() -> Files.readString(Path.of("/proc/self/net", table))).lines())
         .map(line -> line.strip().split("\\s+", -1))
         .filter(row -> row[3].equals("0A") && own.contains("socket:[" + row[9] + "]"))
         .map(row -> row[1])
@@ -39,7 +46,10 @@ record Holdings(long descriptors, long inboxes, long threads) {
 
   private static Stream<String> targets(Path home) throws IOException {
     try (Stream<Path> links = Files.list(home.resolve("fd"))) {
-      return links.map(link -> orNothing(() -> Files.readSymbolicLink(link).toString())).toList().stream();
+      return links
+          .map(link -> orNothing(() -> Files.readSymbolicLink(link).toString()))
+          .toList()
+          .stream();
     }
   }
 

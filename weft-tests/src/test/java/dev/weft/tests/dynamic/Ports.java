@@ -1,24 +1,25 @@
 package dev.weft.tests.dynamic;
 
-import dev.weft.mpi.Communicator;
-import java.util.concurrent.CompletableFuture;
-import dev.weft.mpi.Data;
-import java.time.Duration;
-import dev.weft.mpi.ErrorClass;
-import java.io.IOException;
-import dev.weft.mpi.Intercommunicator;
-import java.util.List;
-import dev.weft.mpi.MpiException;
-import dev.weft.mpi.Port;
-import dev.weft.tests.ranks.Scenario;
-import dev.weft.mpi.Session;
-import java.util.Set;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import static dev.weft.tests.ranks.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.weft.tests.ranks.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.weft.mpi.Communicator;
+import dev.weft.mpi.Data;
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.Intercommunicator;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.Port;
+import dev.weft.mpi.Session;
+import dev.weft.tests.ranks.Scenario;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** Ports and names in the new API. For two ranks, of which rank 0 is the server. */
 record Ports(Session session) {
@@ -45,11 +46,14 @@ record Ports(Session session) {
       String name = share(port);
       if (!isServer()) {
         assertRefused(
-            ErrorClass.PORT, "connect was not accepted in 200 ms", () -> self().connect(name, 0, MOMENT));
+            ErrorClass.PORT,
+            "connect was not accepted in 200 ms",
+            () -> self().connect(name, 0, MOMENT));
       }
       session.world().barrier();
       Thread.currentThread().interrupt();
-      Intercommunicator other = isServer() ? self().accept(port, 0) : self().connect(name + "\n", 0);
+      Intercommunicator other =
+          isServer() ? self().accept(port, 0) : self().connect(name + "\n", 0);
       assertThat(Thread.interrupted()).isTrue();
       Roles.greetAll(other.merge(!isServer()));
       Communicator merged = other.merge(!isServer());
@@ -63,7 +67,9 @@ record Ports(Session session) {
   void anAcceptThatTimesOutFailsAtEveryRank() {
     try (Port port = session.openPort()) {
       assertRefused(
-          ErrorClass.PORT, "accept had no client in 200 ms", () -> session.world().accept(port, 0, MOMENT));
+          ErrorClass.PORT,
+          "accept had no client in 200 ms",
+          () -> session.world().accept(port, 0, MOMENT));
     }
   }
 
@@ -86,7 +92,9 @@ record Ports(Session session) {
     idle.close();
     assertThat(waiting.join().errorClass()).isEqualTo(ErrorClass.PORT);
     assertRefused(
-        ErrorClass.PORT, "accept was given a port that has been closed", () -> session.world().accept(port, 0));
+        ErrorClass.PORT,
+        "accept was given a port that has been closed",
+        () -> session.world().accept(port, 0));
     assertThatThrownBy(() -> session.world().connect(name, 1))
         .hasMessageContaining("finds the port closed or out of reach")
         .hasMessageNotContaining(name.substring(20, 40));
@@ -101,21 +109,28 @@ record Ports(Session session) {
       assertThat(name).matches("[!-~]{1,256}");
       char other = name.charAt(40) == 'A' ? 'B' : 'A';
       for (String bad :
-          List.of("port:", name.substring(0, 50), name.substring(0, 40) + other + name.substring(41))) {
+          List.of(
+              "port:", name.substring(0, 50), name.substring(0, 40) + other + name.substring(41))) {
         assertRefused(
             ErrorClass.PORT,
             "connect was given a port's name that has been cut short or changed",
             () -> world.connect(bad, 0));
       }
       assertRefused(
-          ErrorClass.ARGUMENT, "accept was given a negative timeout", () -> world.accept(port, 0, MOMENT.negated()));
+          ErrorClass.ARGUMENT,
+          "accept was given a negative timeout",
+          () -> world.accept(port, 0, MOMENT.negated()));
     }
     assertRefused(
         ErrorClass.PORT,
         "connect was given text that is not a port's name, which starts with port:",
         () -> world.connect("localhost:80", 0));
-    assertRefused(ErrorClass.PORT, "connect needs a port's name, but was given null", () -> world.connect(null, 0));
-    assertRefused(ErrorClass.PORT, "accept needs a port, but was given null", () -> world.accept(null, 0));
+    assertRefused(
+        ErrorClass.PORT,
+        "connect needs a port's name, but was given null",
+        () -> world.connect(null, 0));
+    assertRefused(
+        ErrorClass.PORT, "accept needs a port, but was given null", () -> world.accept(null, 0));
   }
 
   @Scenario

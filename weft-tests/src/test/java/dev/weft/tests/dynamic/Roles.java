@@ -1,19 +1,19 @@
 package dev.weft.tests.dynamic;
 
-import java.util.Arrays;
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import dev.weft.mpi.Intercommunicator;
-import java.lang.reflect.InvocationTargetException;
-import java.util.List;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.Port;
 import dev.weft.mpi.Program;
 import dev.weft.mpi.Request;
 import dev.weft.mpi.Session;
 import dev.weft.tests.ranks.Job;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Programs of the new API. The first argument names the method to run. */
 record Roles(Session session, List<String> arguments) {
@@ -21,7 +21,12 @@ record Roles(Session session, List<String> arguments) {
   /** The words that follow {@code java}, for a JVM that starts quickly. */
   static List<String> words(Class<?> main, List<String> arguments) {
     return Texts.concat(
-        List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", Job.CLASS_PATH, main.getName()),
+        List.of(
+            Job.QUICK_START,
+            "-XX:+UseSerialGC",
+            "-cp",
+            System.getProperty("java.class.path"),
+            main.getName()),
         arguments);
   }
 
@@ -176,8 +181,14 @@ record Roles(Session session, List<String> arguments) {
     IO.println(refusal(() -> session.world().connect(arguments.getFirst(), 0)));
   }
 
-  void openAndDie() {
-    IO.println(session.openPort().name());
+  void serveAnySource() {
+    Port port = session.openPort();
+    IO.println(port.name());
+    Texts.receive(session.world().accept(port, 0), Communicator.ANY_SOURCE);
+  }
+
+  void connectAndDie() {
+    session.world().connect(arguments.getFirst(), 0);
     die();
   }
 

@@ -1,15 +1,15 @@
 package dev.weft.tests.dynamic;
 
-import java.time.Duration;
-import java.io.IOException;
-import dev.weft.mpi.MpiException;
-import dev.weft.mpi.Port;
-import dev.weft.mpi.Program;
-import dev.weft.tests.ranks.Scenario;
-import dev.weft.mpi.Session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.Port;
+import dev.weft.mpi.Program;
+import dev.weft.mpi.Session;
+import dev.weft.tests.ranks.Scenario;
+import java.io.IOException;
+import java.time.Duration;
 
 /** Many rounds leave no more behind than one does, here or in the launcher. For two ranks. */
 record Rounds(Session session) {

@@ -1,21 +1,22 @@
 package dev.weft.tests.dynamic;
 
-import java.util.Collections;
-import dev.weft.mpi.Communicator;
-import dev.weft.mpi.ErrorClass;
-import java.io.IOException;
-import dev.weft.mpi.Intercommunicator;
-import java.util.List;
-import java.util.Map;
-import dev.weft.mpi.MpiException;
-import java.nio.file.Path;
-import dev.weft.mpi.Program;
-import dev.weft.tests.ranks.Scenario;
-import dev.weft.mpi.Session;
+import static dev.weft.tests.ranks.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.weft.tests.ranks.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.weft.mpi.Communicator;
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.Intercommunicator;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.Program;
+import dev.weft.mpi.Session;
+import dev.weft.tests.ranks.Scenario;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 
 /** Spawning in the new API. For two ranks. */
 record Spawns(Session session) {
@@ -43,11 +44,19 @@ record Spawns(Session session) {
       assertThat(Texts.receive(children, 0))
           .isEqualTo(
               Texts.concat(
-                  List.of("0 of 3", "program 0", "2 parents", here + "/docs", "$red 'or' not", transport, "here"),
+                  List.of(
+                      "0 of 3",
+                      "program 0",
+                      "2 parents",
+                      here + "/docs",
+                      "$red 'or' not",
+                      transport,
+                      "here"),
                   Texts.AWKWARD));
       for (int rank = 1; rank < 3; rank++) {
         assertThat(Texts.receive(children, rank))
-            .containsExactly(rank + " of 3", "program 1", "2 parents", here, "null", transport, "here");
+            .containsExactly(
+                rank + " of 3", "program 1", "2 parents", here, "null", transport, "here");
       }
     }
     Roles.greetAll(children.merge(false));
@@ -60,7 +69,9 @@ record Spawns(Session session) {
   void jobsThatMetThroughAThirdReachEachOther() {
     Communicator ours = world().spawn(Roles.program("firstCousin"), 0).merge(false);
     Communicator peers =
-        world().rank() == 0 ? session.self().spawn(Roles.program("secondCousin"), 0).merge(false) : null;
+        world().rank() == 0
+            ? session.self().spawn(Roles.program("secondCousin"), 0).merge(false)
+            : null;
     Communicator all = ours.bridge(0, peers, 1, 5).merge(false);
     assertThat(all.size()).isEqualTo(4);
     Roles.greetAll(all);
@@ -105,14 +116,22 @@ record Spawns(Session session) {
     Map.of(
             "needs at least one program, but was given none", List.<Program>of(),
             "needs a program, but was given null", Collections.<Program>singletonList(null),
-            "needs at least 1 rank for each program, but was given 0", List.of(Program.of("true").ranks(0)),
+            "needs at least 1 rank for each program, but was given 0",
+                List.of(Program.of("true").ranks(0)),
             "needs a command, but was given an empty one", List.of(Program.of("")),
-            "was given text with a NUL character, which no process can receive", List.of(Program.of("true", "\0")),
-            "was given the variable 'A=B', but a name has only letters, digits and _", List.of(Program.of("true").env("A=B", "")))
+            "was given text with a NUL character, which no process can receive",
+                List.of(Program.of("true", "\0")),
+            "was given the variable 'A=B', but a name has only letters, digits and _",
+                List.of(Program.of("true").env("A=B", "")))
         .entrySet()
         .stream()
         .sorted(Map.Entry.comparingByKey())
-        .forEach(bad -> assertRefused(ErrorClass.ARGUMENT, "spawn " + bad.getKey(), () -> world().spawn(bad.getValue(), 1)));
+        .forEach(
+            bad ->
+                assertRefused(
+                    ErrorClass.ARGUMENT,
+                    "spawn " + bad.getKey(),
+                    () -> world().spawn(bad.getValue(), 1)));
     assertRefused(
         ErrorClass.ROOT,
         "spawn was given root 2, but world has ranks 0 to 1",

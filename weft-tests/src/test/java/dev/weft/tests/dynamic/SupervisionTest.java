@@ -1,19 +1,22 @@
 package dev.weft.tests.dynamic;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.tests.Command;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.tests.ranks.Job;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The launcher treats spawned ranks like the first ones. */
 class SupervisionTest {
   private static Command job(String flags, Object... arguments) {
-    return Job.ofNewApi(1).with((flags + " -XX:TieredStopAtLevel=1").strip()).command(Roles.class, arguments);
+    return Job.ofNewApi(1)
+        .with((flags + " " + Job.QUICK_START).strip())
+        .command(Roles.class, arguments);
   }
 
   @Test

@@ -1,17 +1,26 @@
 package dev.weft.tests.dynamic;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.mpi.Data;
+import dev.weft.mpi.Intercommunicator;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.weft.mpi.Data;
-import dev.weft.mpi.Intercommunicator;
 
 /** Lists of text between two groups. */
 final class Texts {
   /** What a shell, or {@code java} itself, would change. */
   static final List<String> AWKWARD =
-      List.of("two words", "", "'single' \"double\"", "$HOME `id` $(id)", "*", "@file", "a\nb", "%20+\\");
+      List.of(
+          "two words",
+          "",
+          "'single' \"double\"",
+          "$HOME `id` $(id)",
+          "*",
+          "@file",
+          "a\nb",
+          "%20+\\");
 
   private static final int MOST_BYTES = 4096;
 

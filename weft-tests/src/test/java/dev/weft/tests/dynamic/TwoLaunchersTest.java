@@ -1,22 +1,24 @@
 package dev.weft.tests.dynamic;
 
-import java.util.Base64;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.tests.Command;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.HexFormat;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.weft.tests.ranks.Job;
+import java.util.Base64;
+import java.util.HexFormat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Jobs that know nothing of each other but a port's name. */
 class TwoLaunchersTest {
   private static Command job(int ranks, String transport, Object... arguments) {
     return Job.ofNewApi(ranks)
-        .with("--transport " + transport + " -XX:TieredStopAtLevel=1")
+        .with("--transport " + transport)
+        .with(Job.QUICK_START)
         .command(Roles.class, arguments);
   }
 
@@ -43,8 +45,16 @@ class TwoLaunchersTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"shm", "tcp"})
-  void thePortOfADeadProcessIsRefused(String transport) {
-    String name = job(1, transport, "openAndDie").run().expect(137).stdout().strip();
+  void aDeadClientIsReportedAndADeadServersPortRefused(String transport) {
+    String name;
+    try (Running server = job(1, transport, "serveAnySource").start()) {
+      name = server.awaitStdout(text -> text.endsWith("\n"));
+      job(1, transport, "connectAndDie", name).run().expect(137);
+      server.awaitStderr(
+          "weft: rank 0 of another launcher's job has gone or cannot be reached\n"::equals);
+      server.signal("TERM");
+      server.await().expect(143);
+    }
     assertThat(job(1, transport, "connect", name).run().expect(0).stdout())
         .startsWith("PORT rank 0: connect finds the port closed or out of reach");
   }

@@ -7,7 +7,8 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a method that every rank of a job runs. It belongs to a record whose one component is the
- * world: a {@code Communicator}, an {@code Intracomm}, or an {@link Api} for either. It may also be the {@code Session}.
+ * world: a {@code Communicator}, an {@code Intracomm}, or an {@link Api} for either. It may also be
+ * the {@code Session}.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)

@@ -1,6 +1,5 @@
 package dev.weft.tests.ranks;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.mpi.Session;
@@ -9,6 +8,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import mpi.MPI;
 
 /** A rank that runs scenarios. Its arguments say whether in the dialect, and which ones. */
@@ -60,7 +60,8 @@ final class ScenarioMain {
     constructor.setAccessible(true);
     method.setAccessible(true);
     Class<?> wanted = constructor.getParameterTypes()[0];
- method.invoke(constructor.newInstance(components.filter(wanted::isInstance).findFirst().orElseThrow()));
+    method.invoke(
+        constructor.newInstance(components.filter(wanted::isInstance).findFirst().orElseThrow()));
   }
 
   private static Thread watch(String complaint) {
