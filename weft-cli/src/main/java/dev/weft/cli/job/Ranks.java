@@ -109,8 +109,9 @@ final class Ranks {
         lineage.programs().stream().map(String::valueOf).collect(Collectors.joining(",")));
     // This launcher may itself have been started by a spawned rank.
     environment.remove(JobVariables.PARENT);
-    if (lineage.parent().isPresent()) { Lineage.Parent parent = lineage.parent().get();
- environment.put(JobVariables.PARENT, parent.job() + "," + parent.rank());
+    if (lineage.parent().isPresent()) {
+      Lineage.Parent parent = lineage.parent().get();
+      environment.put(JobVariables.PARENT, parent.job() + "," + parent.rank());
       environment.remove(JobVariables.HOSTS);
     }
   }
@@ -130,7 +131,8 @@ final class Ranks {
   /** Ends every rank and all that they started: first by asking, then by force. */
   void end(OptionalInt culprit) throws InterruptedException {
     Process blamed = culprit.isPresent() ? processes.get(culprit.getAsInt()) : null;
- if (blamed != null) { blamed.waitFor(LAST_WORDS);
+    if (blamed != null) {
+      blamed.waitFor(LAST_WORDS);
     }
     if (processes.values().stream().anyMatch(Process::isAlive)) {
       janitor.terminate();

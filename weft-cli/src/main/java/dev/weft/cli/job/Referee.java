@@ -85,7 +85,8 @@ final class Referee {
   void observe(Event event, long nowNanos) {
     if (event instanceof Event.Stopped(Verdict verdict) && stop == null) {
       stop = verdict;
-    } else if (event instanceof Event.OfRank it && ranks.containsKey(it.process())) { observe(it, ranks.get(it.process()));
+    } else if (event instanceof Event.OfRank it && ranks.containsKey(it.process())) {
+      observe(it, ranks.get(it.process()));
     }
     if (!troubled && leavers.stream().anyMatch(rank -> rank.failure != null || rank.vanished())) {
       troubled = true;

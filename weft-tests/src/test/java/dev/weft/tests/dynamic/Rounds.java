@@ -70,8 +70,9 @@ record Rounds(Session session) {
   private static void assertReturnsTo(Holdings before, ProcessHandle process)
       throws IOException, InterruptedException {
     long endNanos = System.nanoTime() + PATIENCE.toNanos();
-    for (Holdings now; !(now = Holdings.of(process)).isWithin(before); Thread.sleep(20)) {
+    for (Holdings now = Holdings.of(process); !now.isWithin(before); now = Holdings.of(process)) {
       assertThat(System.nanoTime() - endNanos).as("%s, and at first %s", now, before).isNegative();
+      Thread.sleep(20);
     }
   }
 }

@@ -13,10 +13,12 @@ import dev.weft.mpi.Program;
 import dev.weft.mpi.Session;
 import dev.weft.tests.ranks.Scenario;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 
 /** Spawning in the new API. For two ranks. */
 record Spawns(Session session) {
@@ -109,6 +111,27 @@ record Spawns(Session session) {
         .hasMessageMatching(".*: rank 1 of job \\d+ exited with status 3 before its session .*");
     assertThat(ProcessHandle.current().parent().orElseThrow().children())
         .noneMatch(process -> process.info().commandLine().orElse("").endsWith(mark));
+  }
+
+  @Scenario
+  void aSpawnThatWaitsHoldsUpNoOtherThread() throws IOException {
+    Path pipe = Files.createTempDirectory("weft-spawn").resolve("pipe");
+    assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().onExit().join().exitValue())
+        .isZero();
+    Communicator own = session.self().dup();
+    CompletableFuture<Intercommunicator> slow =
+        CompletableFuture.supplyAsync(
+            () -> own.spawn(Program.of("cat", pipe.toString()), 0), Thread::startVirtualThread);
+    // This opens once the child has, and ends the child when it closes.
+    try (var _ = Files.newOutputStream(pipe)) {
+      assertThat(session.lookUp("nobody")).isEmpty();
+      assertThat(failure(Program.of("false"))).hasMessageContaining("exited with status 1");
+      assertThat(slow).isNotDone();
+    } finally {
+      Files.delete(pipe);
+      Files.delete(pipe.getParent());
+    }
+    assertThatThrownBy(slow::join).hasMessageContaining("exited with status 0");
   }
 
   @Scenario
