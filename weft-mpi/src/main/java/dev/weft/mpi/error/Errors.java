@@ -56,7 +56,7 @@ public final class Errors {
 
   /** As {@link #deferring}, where no session is at hand to say which job a peer is of. */
   public static Errors deferred() {
-    return outsideSession().deferring();
+    return new Errors(null, Errors::rankOnly);
   }
 
   /**

@@ -9,7 +9,6 @@ import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Derivation;
 import dev.weft.mpi.core.Kind;
 import dev.weft.mpi.core.PointToPoint;
-import dev.weft.mpi.error.Errors;
 
 /** The ranks that have a file open, and their messages, which have a communicator to themselves. */
 final class Team {
@@ -79,7 +78,7 @@ final class Team {
   /** Waits for an operation, and throws the error that it ends in. */
   Operation finish(Operation operation) {
     engine.await(operation, Platform.FOREVER);
-    PointToPoint.check(Errors.deferred(), operation);
+    PointToPoint.check(parent.local().errors().deferring(), operation);
     return operation;
   }
 }
