@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import mpi.Intracomm;
 import mpi.MPI;
+import mpi.MPIException;
 
 /** What a rank can ask about itself and its handles. For two ranks. */
 record Environment(Intracomm world) {
