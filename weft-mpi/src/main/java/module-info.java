@@ -21,4 +21,7 @@ module dev.weft.mpi {
       dev.weft.openmpi;
   exports dev.weft.mpi.type to
       dev.weft.openmpi;
+
+  exports dev.weft.mpi.window to
+      dev.weft.openmpi;
 }

@@ -54,6 +54,10 @@ final class Agenda {
       routine.whole.fail(new Failure(Failure.Kind.BROKEN, routine.whole.peer, "failed: " + crash));
       finish(routine);
       throw crash;
+    } finally {
+      for (Operation onlooker; (onlooker = routine.onlookers.pollFirst()) != null; ) {
+        sleepers.complete(onlooker);
+      }
     }
     if (turn == Routine.Turn.BUSY) {
       add(routine);

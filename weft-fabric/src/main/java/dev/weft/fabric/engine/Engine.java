@@ -80,7 +80,7 @@ public final class Engine implements Port, AutoCloseable {
     closing = new Closing(self, transports, protocol, contacts, waiting, platform);
     events = new Events(gate, waiting, protocol);
     oneSided = new OneSided(gate, contacts, protocol);
-    routines = new Routines(gate, contacts, protocol, progress);
+    routines = new Routines(gate, contacts, protocol, progress, waiting);
   }
 
   private static Sleeper sleeper(List<Transport> transports, Platform platform) throws IOException {

@@ -1,5 +1,6 @@
 package dev.weft.fabric.engine;
 
+import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,10 @@ public abstract class Routine {
   final Operation whole = new Operation();
   @Nullable Port port;
   boolean isDue;
+
+  // One operation for each thread that awaits the next turn, and those that have served so.
+  final ArrayDeque<Operation> onlookers = new ArrayDeque<>();
+  final ArrayDeque<Operation> spareOnlookers = new ArrayDeque<>();
 
   /** Under way from the routine's start to its finish, so that it can be awaited like a message. */
   public final Operation operation() {

@@ -1,15 +1,22 @@
 package dev.weft.fabric.engine;
 
+import java.util.Objects;
+import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.transport.PeerId;
 
-/** The engine's calls for routines. Any thread may make them, but not from within a turn. */
+/**
+ * The engine's calls for routines. Any thread may make them, but not from within a turn, unless
+ * they say that they need the lock.
+ */
 public final class Routines {
   private final Gate gate;
   private final Contacts contacts;
   private final Protocol protocol;
   private final Progress progress;
+  private final Waiting waiting;
 
-  Routines(Gate gate, Contacts contacts, Protocol protocol, Progress progress) {
+  Routines(Gate gate, Contacts contacts, Protocol protocol, Progress progress, Waiting waiting) {
+    this.waiting = waiting;
     this.gate = gate;
     this.contacts = contacts;
     this.protocol = protocol;
@@ -43,6 +50,48 @@ public final class Routines {
     } finally {
       gate.leave();
     }
+  }
+
+  /**
+   * Takes the engine's lock until {@link #leave}, so that the caller may do what a turn of a started
+   * routine may, under the same rules.
+   */
+  public Port enter(Routine routine) {
+    Port port = Objects.requireNonNull(routine.port);
+    gate.enter();
+    return port;
+  }
+
+  public void leave() {
+    gate.leave();
+  }
+
+  /**
+   * Waits until a routine that has not finished has had another turn. Comes between {@link #enter}
+   * and {@link #leave}, and lets others have the lock meanwhile.
+   */
+  public void awaitTurn(Routine routine) {
+    Operation onlooker = routine.spareOnlookers.pollLast();
+    if (onlooker == null) {
+      onlooker = new Operation();
+    }
+    beginPart(onlooker);
+    routine.onlookers.addLast(onlooker);
+    waiting.await(onlooker, Platform.FOREVER);
+    routine.spareOnlookers.addLast(onlooker);
+  }
+
+  /**
+   * Lets a part of a routine's work be awaited like a message. The routine must end it before it
+   * finishes. Needs the lock.
+   */
+  public void beginPart(Operation part) {
+    part.begin(Operation.ROUTINE, PeerId.ANY, 0, 0);
+  }
+
+  /** Needs the lock. */
+  public void endPart(Operation part) {
+    protocol.sleepers.complete(part);
   }
 
   /** The port of one routine, which uses it with the lock held. */

@@ -109,6 +109,9 @@ public abstract sealed class Shape {
   /** How many bytes from a position on are known to be adjacent: at least one. */
   public abstract long runAt(long position);
 
+  /** Describes the bytes from a position on, as far as they are known to lie evenly. */
+  public abstract void stripAt(long position, Strip strip);
+
   /**
    * Copies a part of the message between memory that has this shape and another span.
    *
@@ -131,6 +134,11 @@ public abstract sealed class Shape {
     @Override
     public long runAt(long position) {
       return size - position;
+    }
+
+    @Override
+    public void stripAt(long position, Strip strip) {
+      strip.setRun(low + position, size - position);
     }
 
     @Override
@@ -170,6 +178,18 @@ public abstract sealed class Shape {
     @Override
     public long runAt(long position) {
       return part.runAt(position % part.size);
+    }
+
+    @Override
+    public void stripAt(long position, Strip strip) {
+      long index = position / part.size;
+      long within = position % part.size;
+      part.stripAt(within, strip);
+      strip.offset += index * stride;
+      if (within == 0 && part instanceof Run) {
+        strip.blocks = count - index;
+        strip.stride = stride;
+      }
     }
 
     @Override
@@ -238,6 +258,13 @@ public abstract sealed class Shape {
     public long runAt(long position) {
       int index = indexAt(position);
       return parts[index].runAt(position - starts[index]);
+    }
+
+    @Override
+    public void stripAt(long position, Strip strip) {
+      int index = indexAt(position);
+      parts[index].stripAt(position - starts[index], strip);
+      strip.offset += offsets[index];
     }
 
     @Override
