@@ -1,0 +1,43 @@
+package dev.weft.tests.window;
+
+import dev.weft.mpi.Communicator;
+import dev.weft.mpi.Data;
+import dev.weft.mpi.Datatype;
+import dev.weft.mpi.Epoch;
+import dev.weft.mpi.Op;
+import dev.weft.mpi.RemoteData;
+import dev.weft.tests.ranks.Scenario;
+import dev.weft.mpi.Window;
+import static org.assertj.core.api.Assertions.assertThat;
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+
+/** Small accesses and flushes make no garbage. For two ranks. */
+record Allocation(Communicator world) {
+  private static final int ROUNDS = 20_000;
+
+  @Scenario
+  void inSteadyState() {
+    Data one = Data.of(new long[1]);
+    Data four = Data.of(new long[4]);
+    try (Window window = Window.of(world, Data.of(new long[16]));
+        Epoch _ = window.lockAll()) {
+      int peer = 1 - world.rank();
+      RemoteData cell = window.at(peer, 0);
+      RemoteData column = cell.as(Datatype.LONG.vector(4, 1, 4));
+      ThreadMXBean threads =
+          ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+      long before = 0;
+      for (int i = 0; i < 2 * ROUNDS; i++) {
+        if (i == ROUNDS) {
+          before = threads.getCurrentThreadAllocatedBytes();
+        }
+        cell.put(one);
+        column.accumulate(four, Op.SUM);
+        window.flush(peer);
+        cell.fetchAndOp(1L, Op.SUM);
+      }
+      assertThat((threads.getCurrentThreadAllocatedBytes() - before) / ROUNDS).isZero();
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** One-sided communication, in both APIs. */
+package dev.weft.tests.window;
