@@ -1,5 +1,8 @@
 package dev.weft.tests.window;
 
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.TestFactory;
+
 import java.util.BitSet;
 import dev.weft.tests.Command;
 import dev.weft.tests.ranks.Garbage;
