@@ -14,7 +14,8 @@ import java.lang.management.ManagementFactory;
 
 /** Small accesses and flushes make no garbage. For two ranks. */
 record Allocation(Communicator world) {
-  private static final int ROUNDS = 20_000;
+  private static final int WARM_UP_ROUNDS = 60_000;
+  private static final int ROUNDS = 30_000;
 
   @Scenario
   void inSteadyState() {
@@ -25,19 +26,25 @@ record Allocation(Communicator world) {
       int peer = 1 - world.rank();
       RemoteData cell = window.at(peer, 0);
       RemoteData column = cell.as(Datatype.LONG.vector(4, 1, 4));
-      ThreadMXBean threads =
-          ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
-      long before = 0;
-      for (int i = 0; i < 2 * ROUNDS; i++) {
-        if (i == ROUNDS) {
-          before = threads.getCurrentThreadAllocatedBytes();
-        }
-        cell.put(one);
-        column.accumulate(four, Op.SUM);
-        window.flush(peer);
-        cell.fetchAndOp(1L, Op.SUM);
-      }
+      Runnable round =
+          () -> {
+            cell.put(one);
+            column.accumulate(four, Op.SUM);
+            window.flush(peer);
+            cell.fetchAndOp(1L, Op.SUM);
+          };
+      // Copying to and from native memory makes garbage until it is compiled.
+      repeat(round, WARM_UP_ROUNDS);
+      ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+      long before = threads.getCurrentThreadAllocatedBytes();
+      repeat(round, ROUNDS);
       assertThat((threads.getCurrentThreadAllocatedBytes() - before) / ROUNDS).isZero();
+    }
+  }
+
+  private static void repeat(Runnable round, int times) {
+    for (int i = 0; i < times; i++) {
+      round.run();
     }
   }
 }
