@@ -1,5 +1,3 @@
-
-import java.util.stream.LongStream;
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Datatype;
 import dev.weft.mpi.Epoch;
@@ -7,6 +5,7 @@ import dev.weft.mpi.Op;
 import dev.weft.mpi.RemoteData;
 import dev.weft.mpi.Session;
 import dev.weft.mpi.Window;
+import java.util.stream.LongStream;
 
 // Counts the primes below a limit. Some chunks take longer than others, so each rank takes the next
 // from a counter at rank 0 whenever it is free. Rank 0 works too: nobody has to serve the counter.
@@ -26,7 +25,8 @@ void main(String[] args) {
         Epoch _ = window.lockShared(0)) {
       RemoteData counter = window.at(0, 0);
       for (long from; (from = counter.fetchAndOp(CHUNK, Op.SUM)) < limit; ) {
-        found += LongStream.range(from, Math.min(from + CHUNK, limit)).filter(this::isPrime).count();
+        found +=
+            LongStream.range(from, Math.min(from + CHUNK, limit)).filter(this::isPrime).count();
       }
     }
     long primes = world.allReduce(found, Op.SUM);

@@ -21,7 +21,6 @@ module dev.weft.mpi {
       dev.weft.openmpi;
   exports dev.weft.mpi.type to
       dev.weft.openmpi;
-
   exports dev.weft.mpi.window to
       dev.weft.openmpi;
 }

@@ -1,21 +1,21 @@
 package mpi;
 
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.core.Context;
+import dev.weft.mpi.error.Face;
+import dev.weft.mpi.window.WindowCore;
+import dev.weft.mpi.window.Windows;
+import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.nio.ByteOrder;
-import java.util.function.Consumer;
-import dev.weft.mpi.core.Context;
-import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.error.Face;
-import java.util.function.Function;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import dev.weft.mpi.MpiException;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import dev.weft.mpi.window.WindowCore;
-import dev.weft.mpi.window.Windows;
-import dev.weft.mpi.core.Attributes;
+
 /**
  * A window: memory that other ranks access without this one taking part. Wherever Open MPI takes a
  * direct buffer, any buffer, primitive array or {@code MemorySegment} will do. A size and a
@@ -54,7 +54,8 @@ public final class Win extends WinAccesses implements Freeable {
     this(make(comm, parent -> Windows.create(parent, memory::given)), memory, false, info);
   }
 
-  public Win(int size, int dispUnit, @Nullable Info info, Comm comm, @Nullable Buffer base, int flavor)
+  public Win(
+      int size, int dispUnit, @Nullable Info info, Comm comm, @Nullable Buffer base, int flavor)
       throws MPIException {
     this(size, dispUnit, info, comm, (Object) base, flavor);
   }
@@ -63,7 +64,8 @@ public final class Win extends WinAccesses implements Freeable {
    * A window whose memory is {@code base}, if that has room for the size. Otherwise the memory is
    * allocated, and is the attribute {@code MPI.WIN_BASE}. Collective.
    */
-  public Win(int size, int dispUnit, @Nullable Info info, Comm comm, @Nullable Object base, int flavor)
+  public Win(
+      int size, int dispUnit, @Nullable Info info, Comm comm, @Nullable Object base, int flavor)
       throws MPIException {
     WinMemory memory = new WinMemory(base, size, dispUnit);
     WindowCore core = make(comm, parent -> Windows.create(parent, () -> memory.allocated(flavor)));
@@ -75,7 +77,8 @@ public final class Win extends WinAccesses implements Freeable {
     this(make(comm, Windows::dynamic), null, false, info);
   }
 
-  private Win(WindowCore core, @Nullable WinMemory memory, boolean isAllocated, @Nullable Info info) {
+  private Win(
+      WindowCore core, @Nullable WinMemory memory, boolean isAllocated, @Nullable Info info) {
     super(core);
     this.memory = memory;
     this.isAllocated = isAllocated;
@@ -100,7 +103,8 @@ public final class Win extends WinAccesses implements Freeable {
         throw handler.raise(MPI.ERR_BASE, "was given memory that is attached already");
       }
       attached.put(
-          base, handler.guard(() -> core.attach(operand -> WinMemory.bindAttached(operand, base, size))));
+          base,
+          handler.guard(() -> core.attach(operand -> WinMemory.bindAttached(operand, base, size))));
     }
   }
 
@@ -108,7 +112,8 @@ public final class Win extends WinAccesses implements Freeable {
   public int getDisplacement(Object base) throws MPIException {
     long displacement = displacementOf(base);
     if (displacement > Integer.MAX_VALUE) {
-      throw handler.raise(MPI.ERR_DISP, "finds displacement " + displacement + ", which no int holds");
+      throw handler.raise(
+          MPI.ERR_DISP, "finds displacement " + displacement + ", which no int holds");
     }
     return (int) displacement;
   }
@@ -269,7 +274,8 @@ public final class Win extends WinAccesses implements Freeable {
     WindowCore core = core();
     int rank = core.context().rank();
     return switch (keyval) {
-      case MPI.WIN_BASE -> isAllocated ? view(core.segment(rank)) : memory == null ? null : memory.base();
+      case MPI.WIN_BASE ->
+          isAllocated ? view(core.segment(rank)) : memory == null ? null : memory.base();
       case MPI.WIN_SIZE -> boxed(memory == null ? 0 : core.bytesAt(rank));
       case MPI.WIN_DISP_UNIT -> boxed(memory == null ? 1 : memory.unitBytes());
       default -> Keyvals.OF_WINDOWS.get(core.context().attributes(), keyval, handler);
@@ -315,7 +321,8 @@ public final class Win extends WinAccesses implements Freeable {
     core();
     if ((assertion & ~modes) != 0) {
       throw handler.raise(
-          MPI.ERR_ASSERT, "was given assertion " + assertion + ", which has a mode that it does not take");
+          MPI.ERR_ASSERT,
+          "was given assertion " + assertion + ", which has a mode that it does not take");
     }
   }
 

@@ -1,22 +1,22 @@
 package mpi;
 
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.core.Operand;
+import dev.weft.mpi.error.Face;
+import dev.weft.mpi.type.Element;
+import dev.weft.mpi.type.TypeMap;
+import dev.weft.mpi.window.Windows;
+import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.nio.CharBuffer;
-import java.util.function.Consumer;
 import java.nio.DoubleBuffer;
-import dev.weft.mpi.type.Element;
-import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.error.Face;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import dev.weft.mpi.core.Operand;
 import java.nio.ShortBuffer;
-import dev.weft.mpi.type.TypeMap;
-import dev.weft.mpi.window.Windows;
-import java.lang.reflect.Array;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a constructor of {@link Win} is given. Its size and its unit count elements of the memory's
@@ -34,7 +34,9 @@ record WinMemory(@Nullable Object base, int size, int dispUnit) {
   Windows.Offer allocated(int flavor) {
     if (flavor != Win.FLAVOR_PRIVATE && flavor != Win.FLAVOR_SHARED) {
       throw Lifecycle.errors()
-          .of(ErrorClass.ARGUMENT, "needs FLAVOR_PRIVATE or FLAVOR_SHARED, but was given " + flavor);
+          .of(
+              ErrorClass.ARGUMENT,
+              "needs FLAVOR_PRIVATE or FLAVOR_SHARED, but was given " + flavor);
     }
     return isTooShort() ? offer(null) : given();
   }

@@ -1,7 +1,7 @@
 package dev.weft.mpi;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import dev.weft.mpi.window.WindowCore;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The time in which a rank may access others through a {@link Window}: a lock, or a start. */
 public final class Epoch implements AutoCloseable {

@@ -1,7 +1,7 @@
 package dev.weft.mpi;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import dev.weft.mpi.window.WindowCore;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The time in which the ranks that {@link Window#post} named may access this one. */
 public final class Exposure implements AutoCloseable {

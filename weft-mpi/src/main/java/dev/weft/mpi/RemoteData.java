@@ -1,20 +1,20 @@
 package dev.weft.mpi;
 
-import dev.weft.mpi.window.Accesses;
 import dev.weft.mpi.core.Call;
-import dev.weft.mpi.reduce.Combiner;
-import dev.weft.mpi.type.Element;
-import dev.weft.mpi.window.Ending;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.weft.mpi.reduce.Operator;
 import dev.weft.mpi.core.Transfer;
+import dev.weft.mpi.reduce.Combiner;
+import dev.weft.mpi.reduce.Operator;
+import dev.weft.mpi.type.Element;
 import dev.weft.mpi.type.TypeMap;
+import dev.weft.mpi.window.Accesses;
+import dev.weft.mpi.window.Ending;
 import dev.weft.mpi.window.WindowCore;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A place in a rank's part of a {@link Window}, and the accesses to it. It is an immutable view, and
- * each access takes its length from the data.
+ * A place in a rank's part of a {@link Window}, and the accesses to it. It is an immutable view,
+ * and each access takes its length from the data.
  *
  * {@snippet :
  * window.at(north, 0).put(Data.of(row));                  // laid out there as it is here
@@ -22,8 +22,9 @@ import dev.weft.mpi.window.WindowCore;
  * long ticket = window.at(0, 0).fetchAndOp(1L, Op.SUM);   // scalars wait for their result
  * }
  *
- * <p>All but puts and gets are atomic for each element. They take built-in operators only. A request
- * is complete when its data may be used again, which for a put may be before the target has it.
+ * <p>All but puts and gets are atomic for each element. They take built-in operators only. A
+ * request is complete when its data may be used again, which for a put may be before the target has
+ * it.
  */
 public final class RemoteData {
   private final WindowCore window;
@@ -173,7 +174,8 @@ public final class RemoteData {
   private @Nullable Transfer accumulate(Data data, Combiner combiner, Ending ending) {
     try (Call call = window.begin()) {
       Data.bind(call.input(), data);
-      return accesses.accumulate(call, combiner, rank, index, countFor(data), typeFor(data), ending);
+      return accesses.accumulate(
+          call, combiner, rank, index, countFor(data), typeFor(data), ending);
     }
   }
 
@@ -189,7 +191,8 @@ public final class RemoteData {
 
   private void fetchAndOp(Call call, Object cell, Element type, Op op) {
     bindCell(call, cell, type);
-    accesses.getAccumulate(call, Op.combinerOf(op), rank, index, 1, TypeMap.of(type), Ending.RETURN);
+    accesses.getAccumulate(
+        call, Op.combinerOf(op), rank, index, 1, TypeMap.of(type), Ending.RETURN);
   }
 
   private static void bindCell(Call call, Object cell, Element type) {

@@ -1,14 +1,14 @@
 package dev.weft.mpi;
 
-import java.util.function.Consumer;
 import dev.weft.mpi.core.Context;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.weft.mpi.core.Operand;
 import dev.weft.mpi.type.TypeMap;
 import dev.weft.mpi.window.WindowCore;
 import dev.weft.mpi.window.Windows;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Memory that the other ranks of a communicator read and write without this one taking part. Their
@@ -24,8 +24,8 @@ import dev.weft.mpi.window.Windows;
  *
  * <p>An access needs an <em>epoch</em>, which a lock, a {@link #fence} or a {@link #start} opens.
  * Its data belongs to the window until the epoch ends or is flushed, so it cannot be of a confined
- * arena. One rank's accesses to one target take effect in the order of their calls. Epochs belong to
- * the rank, and any of its threads may use them.
+ * arena. One rank's accesses to one target take effect in the order of their calls. Epochs belong
+ * to the rank, and any of its threads may use them.
  *
  * <p>Making a window is collective, and if it fails at one rank it fails at all.
  */
@@ -53,15 +53,17 @@ public final class Window implements AutoCloseable {
   }
 
   /**
-   * Like {@link #allocate}, for ranks of one host, as those of {@link Communicator#splitByHost} are.
-   * Each can load and store any other's memory through {@link #segment(int)}. The parts follow one
-   * another in rank order.
+   * Like {@link #allocate}, for ranks of one host, as those of {@link Communicator#splitByHost}
+   * are. Each can load and store any other's memory through {@link #segment(int)}. The parts follow
+   * one another in rank order.
    */
   public static Window allocateShared(Communicator communicator, Datatype type, long count) {
     return new Window(Windows.shared(contextOf(communicator), () -> offer(type, count, null)));
   }
 
-  /** A window with no memory until a rank {@linkplain #attach attaches} some. An index counts bytes. */
+  /**
+   * A window with no memory until a rank {@linkplain #attach attaches} some. An index counts bytes.
+   */
   public static Window dynamic(Communicator communicator) {
     return new Window(Windows.dynamic(contextOf(communicator)));
   }
@@ -191,7 +193,9 @@ public final class Window implements AutoCloseable {
     return new Windows.Offer(count, map.extent(), map.extent(), map.element(), memory);
   }
 
-  /** All the memory from the first element to the last, so that an index means what it does here. */
+  /**
+   * All the memory from the first element to the last, so that an index means what it does here.
+   */
   private static Data withGaps(@Nullable Data memory) {
     Data data = Arguments.required(memory, ErrorClass.BUFFER, "data");
     TypeMap map = data.type().map;

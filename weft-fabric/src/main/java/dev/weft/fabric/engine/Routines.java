@@ -1,8 +1,8 @@
 package dev.weft.fabric.engine;
 
-import java.util.Objects;
 import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.transport.PeerId;
+import java.util.Objects;
 
 /**
  * The engine's calls for routines. Any thread may make them, but not from within a turn, unless
@@ -53,8 +53,8 @@ public final class Routines {
   }
 
   /**
-   * Takes the engine's lock until {@link #leave}, so that the caller may do what a turn of a started
-   * routine may, under the same rules.
+   * Takes the engine's lock until {@link #leave}, so that the caller may do what a turn of a
+   * started routine may, under the same rules.
    */
   public Port enter(Routine routine) {
     Port port = Objects.requireNonNull(routine.port);

@@ -1,6 +1,8 @@
 package dev.weft.fabric.memory;
 
-/** Blocks of one length at even distances: a piece of a {@link Shape} that four numbers describe. */
+/**
+ * Blocks of one length at even distances: a piece of a {@link Shape} that four numbers describe.
+ */
 public final class Strip {
   /** Where the first block starts. */
   public long offset;

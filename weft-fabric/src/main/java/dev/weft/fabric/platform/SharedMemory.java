@@ -1,13 +1,14 @@
 package dev.weft.fabric.platform;
 
+import dev.weft.fabric.linux.Host;
+import dev.weft.fabric.linux.Libc;
+import java.io.IOException;
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
-import dev.weft.fabric.linux.Host;
-import java.io.IOException;
-import dev.weft.fabric.linux.Libc;
-import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
+
 /**
  * Memory for the processes of one host to map. It has no name: they reach it through its maker's
  * descriptor, and it is gone once that is closed and the last of them has unmapped it.

@@ -1,14 +1,14 @@
 package dev.weft.mpi.window;
 
-import dev.weft.mpi.type.Element;
-import dev.weft.mpi.MpiException;
-import org.jspecify.annotations.Nullable;
 import dev.weft.fabric.engine.Operation;
-import dev.weft.mpi.reduce.Operator;
 import dev.weft.fabric.memory.Shape;
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.memory.Strip;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.reduce.Operator;
+import dev.weft.mpi.type.Element;
 import dev.weft.mpi.type.TypeMap;
+import org.jspecify.annotations.Nullable;
 
 /** An access, a lock or an unlock, from its call until its buffers are free. It is used again. */
 final class Access {

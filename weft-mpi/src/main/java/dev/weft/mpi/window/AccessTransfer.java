@@ -1,9 +1,9 @@
 package dev.weft.mpi.window;
 
 import dev.weft.mpi.core.Context;
-import java.util.Objects;
 import dev.weft.mpi.core.StatusFactory;
 import dev.weft.mpi.core.Transfer;
+import java.util.Objects;
 
 /** The request of an access, which is under way already when this is made. */
 final class AccessTransfer extends Transfer {

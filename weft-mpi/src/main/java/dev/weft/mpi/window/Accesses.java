@@ -1,18 +1,18 @@
 package dev.weft.mpi.window;
 
-import dev.weft.mpi.core.Call;
-import dev.weft.mpi.reduce.Combiner;
-import dev.weft.mpi.core.Context;
-import dev.weft.mpi.type.Element;
-import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.error.Errors;
-import org.jspecify.annotations.Nullable;
-import dev.weft.mpi.core.Operand;
 import dev.weft.fabric.engine.Operation;
-import dev.weft.mpi.reduce.Operator;
 import dev.weft.fabric.engine.Port;
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.core.Call;
+import dev.weft.mpi.core.Context;
+import dev.weft.mpi.core.Operand;
 import dev.weft.mpi.core.Transfer;
+import dev.weft.mpi.error.Errors;
+import dev.weft.mpi.reduce.Combiner;
+import dev.weft.mpi.reduce.Operator;
+import dev.weft.mpi.type.Element;
 import dev.weft.mpi.type.TypeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks accesses, and sets them going. Each takes a call whose input is bound to the data that it
@@ -211,7 +211,10 @@ public final class Accesses {
     if (!operator.appliesTo(type)) {
       throw errors.of(
           ErrorClass.OP,
-          "cannot apply " + operator + " to " + (type.isPrimitive() ? type + "s" : "elements of " + type));
+          "cannot apply "
+              + operator
+              + " to "
+              + (type.isPrimitive() ? type + "s" : "elements of " + type));
     }
     if (length % operator.unitBytes(type) != 0) {
       throw errors.of(

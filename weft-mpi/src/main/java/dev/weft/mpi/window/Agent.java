@@ -1,17 +1,17 @@
 package dev.weft.mpi.window;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.weft.mpi.core.Context;
-import dev.weft.mpi.ErrorClass;
-import java.util.List;
-import dev.weft.mpi.MpiException;
-import org.jspecify.annotations.Nullable;
-import dev.weft.mpi.reduce.Operator;
-import dev.weft.mpi.core.PointToPoint;
 import dev.weft.fabric.engine.Port;
 import dev.weft.fabric.engine.Routine;
 import dev.weft.fabric.engine.Routines;
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.core.Context;
+import dev.weft.mpi.core.PointToPoint;
+import dev.weft.mpi.reduce.Operator;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A window's work at this rank, as an origin and as a target, which goes on until the window or the
@@ -88,7 +88,10 @@ final class Agent extends Routine {
     if (operation().isDone()) {
       context.local().checkOpen();
       PointToPoint.check(context.local().errors(), operation());
-      throw context.local().errors().of(ErrorClass.WINDOW, "cannot finish, because the window was closed");
+      throw context
+          .local()
+          .errors()
+          .of(ErrorClass.WINDOW, "cannot finish, because the window was closed");
     }
   }
 

@@ -1,15 +1,15 @@
 package dev.weft.mpi.window;
 
-import java.util.ArrayList;
-import dev.weft.mpi.core.Context;
-import java.util.List;
-import dev.weft.mpi.MpiException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.weft.fabric.engine.Failure;
 import dev.weft.fabric.engine.Operation;
 import dev.weft.fabric.engine.Port;
 import dev.weft.fabric.memory.Strip;
-import dev.weft.fabric.engine.Failure;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.core.Context;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Commands for one target, at their origin: from the first of them until the reply. */
 final class Batch {
@@ -56,7 +56,9 @@ final class Batch {
     return lastVerb >= Page.BULK_PUT;
   }
 
-  /** Takes as much of an access as fits, and returns whether that was the rest. If not, it is full. */
+  /**
+   * Takes as much of an access as fits, and returns whether that was the rest. If not, it is full.
+   */
   boolean add(Access access, Lane lane) {
     if (Page.afterStrips(end, 1) > Page.BYTES || replyBytes + Page.REFUSAL_BYTES > Page.BYTES) {
       isFull = true;

@@ -1,12 +1,12 @@
 package dev.weft.mpi.window;
 
-import dev.weft.mpi.type.Element;
 import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.MpiException;
 import dev.weft.mpi.error.Errors;
+import dev.weft.mpi.type.Element;
+import dev.weft.mpi.type.TypeMap;
 import java.util.List;
 import java.util.Locale;
-import dev.weft.mpi.MpiException;
-import dev.weft.mpi.type.TypeMap;
 
 /** What each rank has in a window, so that an origin can refuse an access without asking. */
 final class Directory {
@@ -58,7 +58,10 @@ final class Directory {
       throw errors.of(
           ErrorClass.RANGE,
           String.format(
-              Locale.ROOT, "was given %s at %,d, which no window could hold", type.count(count), index));
+              Locale.ROOT,
+              "was given %s at %,d, which no window could hold",
+              type.count(count),
+              index));
     }
   }
 

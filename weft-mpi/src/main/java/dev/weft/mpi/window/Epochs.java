@@ -1,9 +1,9 @@
 package dev.weft.mpi.window;
 
-import java.util.BitSet;
 import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.MpiException;
+import dev.weft.mpi.error.Errors;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Which ranks this one may access, and why. It refuses whatever comes out of turn. */

@@ -1,15 +1,15 @@
 package dev.weft.mpi.window;
 
-import dev.weft.mpi.type.Element;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.weft.mpi.reduce.Operator;
-import dev.weft.mpi.reduce.Reducer;
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.memory.Strip;
+import dev.weft.mpi.reduce.Operator;
+import dev.weft.mpi.reduce.Reducer;
+import dev.weft.mpi.type.Element;
 import dev.weft.mpi.type.TypeMap;
 import dev.weft.mpi.type.TypeMaps;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a peer's commands, and carries them out on this rank's memory. It runs under the engine's

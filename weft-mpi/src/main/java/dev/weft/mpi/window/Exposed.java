@@ -1,10 +1,10 @@
 package dev.weft.mpi.window;
 
+import dev.weft.fabric.memory.Span;
+import dev.weft.fabric.memory.Strip;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.weft.fabric.memory.Span;
-import dev.weft.fabric.memory.Strip;
 
 /** The memory that this rank has in a window: regions, each from a displacement of its own on. */
 final class Exposed {

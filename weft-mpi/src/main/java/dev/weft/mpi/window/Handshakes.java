@@ -1,21 +1,21 @@
 package dev.weft.mpi.window;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.BitSet;
-import dev.weft.mpi.core.Context;
 import dev.weft.fabric.engine.Engine;
-import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.core.Groups;
-import java.util.List;
-import dev.weft.mpi.core.Members;
-import dev.weft.mpi.MpiException;
-import org.jspecify.annotations.Nullable;
 import dev.weft.fabric.engine.Operation;
-import dev.weft.fabric.platform.Platform;
-import dev.weft.mpi.core.PointToPoint;
 import dev.weft.fabric.engine.Port;
+import dev.weft.fabric.platform.Platform;
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.core.Context;
+import dev.weft.mpi.core.Groups;
+import dev.weft.mpi.core.Members;
+import dev.weft.mpi.core.PointToPoint;
 import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Epochs among some of the ranks. A target's post tells its origins that they may start, and each

@@ -1,14 +1,14 @@
 package dev.weft.mpi.window;
 
-import java.util.ArrayDeque;
-import dev.weft.mpi.core.Context;
-import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.error.Errors;
-import java.util.Locale;
-import dev.weft.mpi.MpiException;
-import org.jspecify.annotations.Nullable;
-import dev.weft.fabric.engine.Port;
 import dev.weft.fabric.engine.Failure;
+import dev.weft.fabric.engine.Port;
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.core.Context;
+import dev.weft.mpi.error.Errors;
+import java.util.ArrayDeque;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * This rank's accesses to one target, which take effect in order. An access goes at once if nothing
@@ -168,7 +168,9 @@ final class Lane {
     }
   }
 
-  /** Gives the target up, and returns the error for that. Without a failure, a reply was garbled. */
+  /**
+   * Gives the target up, and returns the error for that. Without a failure, a reply was garbled.
+   */
   MpiException breakOff(@Nullable Failure failure) {
     if (broken == null) {
       broken = failure != null ? errors.of(failure) : garbled();
@@ -210,13 +212,18 @@ final class Lane {
       case Page.HOLDER_GONE ->
           errors.of(
               ErrorClass.PEER,
-              "cannot lock rank " + target + ", because rank " + rank + " has gone without unlocking it");
+              "cannot lock rank "
+                  + target
+                  + ", because rank "
+                  + rank
+                  + " has gone without unlocking it");
       default -> garbled();
     };
   }
 
   private MpiException garbled() {
     return errors.of(
-        ErrorClass.PEER, "cannot finish, because a message to or from rank " + target + " was garbled");
+        ErrorClass.PEER,
+        "cannot finish, because a message to or from rank " + target + " was garbled");
   }
 }

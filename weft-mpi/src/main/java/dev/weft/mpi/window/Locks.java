@@ -1,10 +1,10 @@
 package dev.weft.mpi.window;
 
-import java.util.BitSet;
-import dev.weft.mpi.MpiException;
-import org.jspecify.annotations.Nullable;
-import dev.weft.mpi.reduce.Operator;
 import dev.weft.fabric.engine.Port;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.reduce.Operator;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** The locks that this rank takes on a window's targets. */
 public final class Locks {

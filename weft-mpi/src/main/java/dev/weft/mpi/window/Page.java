@@ -1,13 +1,13 @@
 package dev.weft.mpi.window;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import dev.weft.mpi.type.Element;
-import java.util.Objects;
-import dev.weft.mpi.reduce.Operator;
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.memory.Strip;
+import dev.weft.mpi.reduce.Operator;
+import dev.weft.mpi.type.Element;
 import dev.weft.mpi.type.TypeMap;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Objects;
 
 /**
  * The memory of one batch or one reply, and their layout, in the machine's byte order. A batch is

@@ -1,15 +1,15 @@
 package dev.weft.mpi.window;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.weft.mpi.core.Context;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.weft.fabric.engine.Failure;
 import dev.weft.fabric.engine.Operation;
 import dev.weft.fabric.engine.Port;
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.memory.Strip;
-import dev.weft.fabric.engine.Failure;
+import dev.weft.mpi.core.Context;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** This rank as a target. It takes one batch at a time from whoever sends one, and answers each. */
 final class Server {

@@ -1,21 +1,21 @@
 package dev.weft.mpi.window;
 
-import java.lang.foreign.Arena;
-import dev.weft.mpi.core.Call;
-import dev.weft.mpi.core.Collectives;
-import java.util.function.Consumer;
-import dev.weft.mpi.core.Context;
-import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.error.Errors;
-import dev.weft.mpi.core.Kind;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import dev.weft.mpi.MpiException;
-import org.jspecify.annotations.Nullable;
-import dev.weft.mpi.core.Operand;
 import dev.weft.fabric.engine.Port;
 import dev.weft.fabric.memory.Span;
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.core.Call;
+import dev.weft.mpi.core.Collectives;
+import dev.weft.mpi.core.Context;
+import dev.weft.mpi.core.Kind;
+import dev.weft.mpi.core.Operand;
+import dev.weft.mpi.error.Errors;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A window, beneath both of its faces. {@link Windows} makes one. */
 public final class WindowCore {
@@ -188,7 +188,9 @@ public final class WindowCore {
     report(failure);
   }
 
-  /** Ends this rank's epochs, and waits for every rank to. Collective. A second call does nothing. */
+  /**
+   * Ends this rank's epochs, and waits for every rank to. Collective. A second call does nothing.
+   */
   public void close() {
     boolean isStarted;
     agent.enter();
@@ -279,7 +281,8 @@ public final class WindowCore {
     checkOpen();
     if ((directory.of(0).bytes() == Directory.UNKNOWN) != wanted) {
       throw errors.of(
-          ErrorClass.WINDOW, wanted ? "needs a dynamic window" : "needs a window that is not dynamic");
+          ErrorClass.WINDOW,
+          wanted ? "needs a dynamic window" : "needs a window that is not dynamic");
     }
   }
 }

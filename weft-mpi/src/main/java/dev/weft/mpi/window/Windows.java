@@ -1,26 +1,26 @@
 package dev.weft.mpi.window;
 
-import java.lang.foreign.Arena;
-import java.util.ArrayList;
-import java.util.function.Consumer;
+import dev.weft.fabric.memory.Span;
+import dev.weft.fabric.platform.SharedMemory;
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Derivation;
-import dev.weft.mpi.type.Element;
-import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.core.Exchanges;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import dev.weft.mpi.core.Kind;
+import dev.weft.mpi.core.Operand;
+import dev.weft.mpi.error.Errors;
+import dev.weft.mpi.type.Element;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.lang.foreign.MemorySegment;
-import dev.weft.mpi.MpiException;
-import org.jspecify.annotations.Nullable;
-import dev.weft.mpi.core.Operand;
-import dev.weft.fabric.platform.SharedMemory;
-import dev.weft.fabric.memory.Span;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes windows. Each way is collective, and if it fails at one rank it fails at all. So a face
@@ -48,7 +48,11 @@ public final class Windows {
    * @param memory binds the memory, or is null to have it allocated
    */
   public record Offer(
-      long count, long countBytes, long unitBytes, Element element, @Nullable Consumer<Operand> memory) {}
+      long count,
+      long countBytes,
+      long unitBytes,
+      Element element,
+      @Nullable Consumer<Operand> memory) {}
 
   private final Context context;
   private final Errors errors;
@@ -114,16 +118,20 @@ public final class Windows {
     } catch (OutOfMemoryError noRoom) {
       arena.close();
       throw errors.of(
-          ErrorClass.MEMORY, "cannot allocate " + Element.BYTE.count(entry.bytes()) + " for the window");
+          ErrorClass.MEMORY,
+          "cannot allocate " + Element.BYTE.count(entry.bytes()) + " for the window");
     }
   }
 
   private WindowCore share(Directory directory) {
     if (context.size() == 1) {
-      return finish(SHARED, () -> take(new Offer(entry.bytes(), 1, entry.unitBytes(), entry.element(), null)));
+      return finish(
+          SHARED,
+          () -> take(new Offer(entry.bytes(), 1, entry.unitBytes(), entry.element(), null)));
     }
     long bytes =
-        Math.max(1, IntStream.range(0, context.size()).mapToLong(i -> directory.of(i).bytes()).sum());
+        Math.max(
+            1, IntStream.range(0, context.size()).mapToLong(i -> directory.of(i).bytes()).sum());
     List<SharedMemory> made = new ArrayList<>();
     try {
       byte[] key =
@@ -164,7 +172,10 @@ public final class Windows {
   private static MpiException cannotShare(Errors errors, long bytes, IOException failure) {
     return errors.of(
         ErrorClass.WINDOW,
-        "cannot share " + Element.BYTE.count(bytes) + " of rank 0's memory: " + failure.getMessage());
+        "cannot share "
+            + Element.BYTE.count(bytes)
+            + " of rank 0's memory: "
+            + failure.getMessage());
   }
 
   private void adopt(Arena arena, List<MemorySegment> segments, boolean isShared) {

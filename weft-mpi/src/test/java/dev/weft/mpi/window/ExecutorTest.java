@@ -1,17 +1,19 @@
 package dev.weft.mpi.window;
 
-import java.util.Arrays;
-import dev.weft.mpi.type.Element;
-import java.util.EnumSet;
-import dev.weft.mpi.reduce.Operator;
-import java.util.Random;
-import java.util.Set;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.memory.Strip;
-import org.junit.jupiter.api.Test;
+import dev.weft.mpi.reduce.Operator;
+import dev.weft.mpi.type.Element;
 import dev.weft.mpi.type.TypeMap;
 import dev.weft.mpi.type.TypeMaps;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 
 /** A target survives whatever a peer puts in a batch, and writes only inside its window. */
 class ExecutorTest {
@@ -51,12 +53,13 @@ class ExecutorTest {
   void damagedBatchesStayInside() {
     Random random = new Random(7);
     Set<Executor.Outcome> seen = EnumSet.noneOf(Executor.Outcome.class);
+    List<Operator> operators = List.of(Operator.values());
     byte[] noise = new byte[256];
     for (int round = 0; round < 100_000; round++) {
       random.nextBytes(noise);
       visit.commands.bytes.put(0, noise);
       int verb = random.nextInt(Page.UNLOCK + 2);
-      Operator operator = Operator.values()[random.nextInt(Operator.values().length)];
+      Operator operator = operators.get(random.nextInt(operators.size()));
       int strips = random.nextInt(3);
       int bytes = random.nextInt(5) * 4;
       TypeMap pair = TypeMaps.contiguous(2, TypeMap.of(Element.INT));
@@ -72,7 +75,7 @@ class ExecutorTest {
       if (random.nextInt(8) == 0) {
         visit.commands.bytes.put(random.nextInt(Page.HEADER_BYTES), noise[0]);
       }
-      long length = Page.afterStrips(0, strips) + bytes + (verb == Page.SWAP ? 8 : 0);
+      int length = Page.afterStrips(0, strips) + bytes + (verb == Page.SWAP ? 8 : 0);
       long fetched = verb == Page.UPDATE ? 0 : bytes;
       seen.add(
           executor.run(
@@ -87,6 +90,8 @@ class ExecutorTest {
   }
 
   private static long number(Random random, int usualBound) {
-    return random.nextInt(6) == 0 ? EXTREMES[random.nextInt(EXTREMES.length)] : random.nextInt(usualBound);
+    return random.nextInt(6) == 0
+        ? EXTREMES[random.nextInt(EXTREMES.length)]
+        : random.nextInt(usualBound);
   }
 }

@@ -1,15 +1,16 @@
 package dev.weft.tests.window;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
 import dev.weft.mpi.Datatype;
 import dev.weft.mpi.Epoch;
 import dev.weft.mpi.Op;
 import dev.weft.mpi.RemoteData;
-import dev.weft.tests.ranks.Scenario;
 import dev.weft.mpi.Window;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.sun.management.ThreadMXBean;
+import dev.weft.tests.ranks.Scenario;
 import java.lang.management.ManagementFactory;
 
 /** Small accesses and flushes make no garbage. For two ranks. */

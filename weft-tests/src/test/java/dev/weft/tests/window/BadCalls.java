@@ -1,19 +1,20 @@
 package dev.weft.tests.window;
 
-import java.lang.foreign.Arena;
+import static dev.weft.tests.ranks.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
 import dev.weft.mpi.Datatype;
 import dev.weft.mpi.Epoch;
 import dev.weft.mpi.ErrorClass;
-import java.nio.IntBuffer;
 import dev.weft.mpi.Op;
 import dev.weft.mpi.RemoteData;
-import dev.weft.tests.ranks.Scenario;
 import dev.weft.mpi.Window;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.weft.tests.ranks.Refusals.assertRefused;
+import dev.weft.tests.ranks.Scenario;
+import java.lang.foreign.Arena;
+import java.nio.IntBuffer;
 
 /** Calls that are refused, and leave the window as it was. For four ranks. */
 record BadCalls(Communicator world) {
@@ -120,12 +121,15 @@ record BadCalls(Communicator world) {
           ErrorClass.EPOCH,
           "put was given rank 2, which is not in the group that start was given",
           () -> window.at(2, 0).put(TWO));
-      assertRefused(ErrorClass.EPOCH, "lock comes within the epoch of a start", () -> window.lock(0));
+      assertRefused(
+          ErrorClass.EPOCH, "lock comes within the epoch of a start", () -> window.lock(0));
     }
     window.close();
     window.close();
     assertRefused(
-        ErrorClass.WINDOW, "put uses a window that has been closed", () -> window.at(0, 0).put(TWO));
+        ErrorClass.WINDOW,
+        "put uses a window that has been closed",
+        () -> window.at(0, 0).put(TWO));
   }
 
   @Scenario

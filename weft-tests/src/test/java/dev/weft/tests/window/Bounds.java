@@ -1,18 +1,19 @@
 package dev.weft.tests.window;
 
-import java.lang.foreign.Arena;
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
 import dev.weft.mpi.Datatype;
 import dev.weft.mpi.Epoch;
-import java.util.stream.LongStream;
-import java.lang.foreign.MemorySegment;
 import dev.weft.mpi.Op;
-import dev.weft.tests.ranks.Scenario;
-import java.lang.foreign.ValueLayout;
 import dev.weft.mpi.Window;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.weft.tests.ranks.Scenario;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.Arrays;
+import java.util.stream.LongStream;
 
 /** Far more data than the heap and the direct buffers may hold. For two ranks. */
 record Bounds(Communicator world) {

@@ -1,34 +1,36 @@
 package dev.weft.tests.window;
 
-import java.util.Arrays;
-import java.util.concurrent.Callable;
+import static dev.weft.tests.ranks.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
 import dev.weft.mpi.Datatype;
 import dev.weft.mpi.Epoch;
 import dev.weft.mpi.ErrorClass;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import dev.weft.mpi.Exposure;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.Op;
-import java.nio.file.Path;
-import java.util.Random;
 import dev.weft.mpi.RecordType;
 import dev.weft.mpi.Request;
+import dev.weft.mpi.Window;
 import dev.weft.tests.ranks.Scenario;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.VarHandle;
-import dev.weft.mpi.Window;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.weft.tests.ranks.Refusals.assertRefused;
 import java.lang.ref.WeakReference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
 /** Each kind of window, and what is promised about memory and progress. For four ranks. */
 record Calls(Communicator world) {
   private record Particle(double mass, int id) {}
@@ -65,7 +67,9 @@ record Calls(Communicator world) {
         Window window = Window.allocateShared(host, Datatype.LONG, host.rank())) {
       theirs = window.segment(3);
       for (int rank = 0; rank < host.size(); rank++) {
-        assertThat(window.segment(rank).byteSize()).isEqualTo(window.byteSize(rank)).isEqualTo(8L * rank);
+        assertThat(window.segment(rank).byteSize())
+            .isEqualTo(window.byteSize(rank))
+            .isEqualTo(8L * rank);
       }
       assertThat(theirs.address()).isEqualTo(window.segment(2).address() + 16);
       if (host.rank() < 3) {
@@ -101,16 +105,22 @@ record Calls(Communicator world) {
       try (Epoch _ = window.lockShared(next())) {
         window.at(next(), 8).put(Data.of(new int[] {8}));
         assertRefused(
-            ErrorClass.RANGE, "flush finds that an access from byte 8" + outside, () -> window.flush(next()));
+            ErrorClass.RANGE,
+            "flush finds that an access from byte 8" + outside,
+            () -> window.flush(next()));
         window.at(next(), 20).put(Data.of(new long[10_000]));
         assertRefused(
-            ErrorClass.RANGE, "flushAll finds that an access from byte 20" + outside, () -> window.flushAll());
+            ErrorClass.RANGE,
+            "flushAll finds that an access from byte 20" + outside,
+            () -> window.flushAll());
         for (int length : new int[] {2, 10_000}) {
           long[] room = new long[length];
           Arrays.fill(room, -1);
           Request get = window.at(next(), 80_004).iget(Data.of(room));
           assertRefused(
-              ErrorClass.RANGE, "await finds that an access from byte 80,004" + outside, () -> get.await());
+              ErrorClass.RANGE,
+              "await finds that an access from byte 80,004" + outside,
+              () -> get.await());
           assertThat(room).containsOnly(-1);
           assertThatThrownBy(window::flushLocalAll).isInstanceOf(MpiException.class);
         }
@@ -135,7 +145,8 @@ record Calls(Communicator world) {
     }
     assertThat(type.toList(particles))
         .containsExactly(
-            new Particle(world.rank() == 0 ? 1.5 : 0, 0), new Particle(1.5, (world.rank() + 3) % 4));
+            new Particle(world.rank() == 0 ? 1.5 : 0, 0),
+            new Particle(1.5, (world.rank() + 3) % 4));
   }
 
   @Scenario

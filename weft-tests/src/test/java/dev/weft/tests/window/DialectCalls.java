@@ -1,19 +1,21 @@
 package dev.weft.tests.window;
 
-import java.util.Arrays;
+import static dev.weft.tests.ranks.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.tests.ranks.Scenario;
+import java.lang.invoke.VarHandle;
+import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
-import mpi.Datatype;
 import java.nio.IntBuffer;
+import java.util.Arrays;
 import java.util.stream.IntStream;
+import mpi.Datatype;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.Request;
-import dev.weft.tests.ranks.Scenario;
-import java.lang.invoke.VarHandle;
 import mpi.Win;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.weft.tests.ranks.Refusals.assertRefused;
-import java.lang.ref.WeakReference;
+
 /** The accesses and epochs of Open MPI's dialect. For three ranks. */
 record DialectCalls(Intracomm world) {
   @Scenario
@@ -25,7 +27,8 @@ record DialectCalls(Intracomm world) {
     win.get(MPI.slice(old, 0), 1, MPI.INT, next(), 0, 1, MPI.INT);
     win.put(ints(11), 1, MPI.INT, next(), 0, 1, MPI.INT);
     win.accumulate(ints(2), 1, MPI.INT, next(), 0, 1, MPI.INT, MPI.PROD);
-    win.getAccumulate(ints(1), 1, MPI.INT, MPI.slice(old, 1), 1, MPI.INT, next(), 1, 1, MPI.INT, MPI.SUM);
+    win.getAccumulate(
+        ints(1), 1, MPI.INT, MPI.slice(old, 1), 1, MPI.INT, next(), 1, 1, MPI.INT, MPI.SUM);
     win.fetchAndOp(null, MPI.slice(old, 2), MPI.INT, next(), 2, MPI.NO_OP);
     win.compareAndSwap(ints(41), ints(40), MPI.slice(old, 3), MPI.INT, next(), 3);
     win.compareAndSwap(ints(42), ints(40), MPI.slice(old, 4), MPI.INT, next(), 3);
@@ -39,7 +42,18 @@ record DialectCalls(Intracomm world) {
         new Request[] {
           win.rPut(ints(1, 2), 2, MPI.INT, next(), 0, 2, MPI.INT),
           win.rAccumulate(ints(5), 1, MPI.INT, next(), 0, 1, MPI.INT, MPI.SUM),
-          win.rGetAccumulate(ints(7), 1, MPI.INT, MPI.slice(old, 4), 1, MPI.INT, next(), 1, 1, MPI.INT, MPI.REPLACE),
+          win.rGetAccumulate(
+              ints(7),
+              1,
+              MPI.INT,
+              MPI.slice(old, 4),
+              1,
+              MPI.INT,
+              next(),
+              1,
+              1,
+              MPI.INT,
+              MPI.REPLACE),
           win.rGet(old, 4, MPI.INT, next(), 0, 4, MPI.INT),
           win.rGet(old, 4, MPI.INT, MPI.PROC_NULL, 0, 4, MPI.INT)
         });
@@ -131,12 +145,14 @@ record DialectCalls(Intracomm world) {
     cells.putDouble(8 * count, 1);
     ByteBuffer own = MPI.newByteBuffer(8 * count);
     for (int i = 0; i < count; i++) {
-      own.putShort(8 * i, (short) (1 + (i + world.getRank()) % 3)).putInt(8 * i + 4, world.getRank());
+      own.putShort(8 * i, (short) (1 + (i + world.getRank()) % 3))
+          .putInt(8 * i + 4, world.getRank());
     }
     Win win = new Win(cells, cells.capacity(), 8, MPI.INFO_NULL, world);
     win.fence(0);
     win.accumulate(own, count, MPI.SHORT_INT, 0, 0, count, MPI.SHORT_INT, MPI.MAXLOC);
-    win.accumulate(new double[] {1, 1}, 1, MPI.DOUBLE_COMPLEX, 0, count, 1, MPI.DOUBLE_COMPLEX, MPI.PROD);
+    win.accumulate(
+        new double[] {1, 1}, 1, MPI.DOUBLE_COMPLEX, 0, count, 1, MPI.DOUBLE_COMPLEX, MPI.PROD);
     win.free();
     if (world.getRank() == 0) {
       for (int i = 0; i < count; i++) {

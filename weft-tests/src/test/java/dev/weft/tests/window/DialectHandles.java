@@ -1,18 +1,20 @@
 package dev.weft.tests.window;
 
-import java.nio.ByteBuffer;
-import mpi.Info;
-import java.nio.IntBuffer;
-import mpi.Intracomm;
-import java.util.List;
-import mpi.MPI;
-import dev.weft.tests.ranks.Scenario;
-import mpi.Win;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.weft.tests.ranks.Refusals.assertRefused;
 import static dev.weft.tests.window.DialectCalls.array;
 import static dev.weft.tests.window.DialectCalls.ints;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weft.tests.ranks.Scenario;
+import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
+import java.util.List;
+import mpi.Info;
+import mpi.Intracomm;
+import mpi.MPI;
+import mpi.Win;
+
 /** Making windows in Open MPI's dialect, what they hold, and what they refuse. For three ranks. */
 record DialectHandles(Intracomm world) {
   @Scenario
@@ -23,7 +25,9 @@ record DialectHandles(Intracomm world) {
         List.of(
             new Win(3, 1, MPI.INFO_NULL, world, buffer, Win.FLAVOR_PRIVATE),
             new Win(3, 1, MPI.INFO_NULL, world, array, Win.FLAVOR_SHARED))) {
-      assertThat(win.getAttr(MPI.WIN_BASE)).satisfiesAnyOf(it -> assertThat(it).isSameAs(buffer), it -> assertThat(it).isSameAs(array));
+      assertThat(win.getAttr(MPI.WIN_BASE))
+          .satisfiesAnyOf(
+              it -> assertThat(it).isSameAs(buffer), it -> assertThat(it).isSameAs(array));
       fill(win);
       win.free();
     }
@@ -53,7 +57,9 @@ record DialectHandles(Intracomm world) {
     assertThat(win.getDisplacement(first)).isZero();
     assertThat(win.getDisplacement(second)).isEqualTo(8);
     assertRefused(
-        MPI.ERR_BASE, "attach was given memory that is attached already", () -> win.attach(first, 2));
+        MPI.ERR_BASE,
+        "attach was given memory that is attached already",
+        () -> win.attach(first, 2));
     win.fence(0);
     for (int rank = 0; rank < 3; rank++) {
       win.accumulate(ints(1), 1, MPI.INT, rank, 4, 1, MPI.INT, MPI.SUM);
@@ -64,7 +70,8 @@ record DialectHandles(Intracomm world) {
     assertThat(second).containsOnly(5);
     win.detach(first);
     win.detach(second);
-    assertRefused(MPI.ERR_BASE, "detach was given memory that is not attached", () -> win.detach(first));
+    assertRefused(
+        MPI.ERR_BASE, "detach was given memory that is not attached", () -> win.detach(first));
     win.fence(0);
     win.put(ints(5), 1, MPI.INT, 1, 8, 1, MPI.INT);
     assertRefused(
@@ -77,7 +84,8 @@ record DialectHandles(Intracomm world) {
 
   @Scenario
   void namesHintsAttributesAndHandlers() {
-    assertThat(List.of(Win.WIN_NULL, Win.FLAVOR_PRIVATE, Win.FLAVOR_SHARED)).containsExactly(0, 0, 1);
+    assertThat(List.of(Win.WIN_NULL, Win.FLAVOR_PRIVATE, Win.FLAVOR_SHARED))
+        .containsExactly(0, 0, 1);
     Info info = new Info();
     info.set("same_size", "true");
     Win win = new Win(MPI.newDoubleBuffer(9), 5, 2, info, world);
@@ -119,7 +127,9 @@ record DialectHandles(Intracomm world) {
     assertRefused(MPI.ERR_RMA_SYNC, "waitFor comes without a post", () -> win.waitFor());
     assertRefused(MPI.ERR_RMA_SYNC, "unlockAll comes without a lockAll", () -> win.unlockAll());
     assertRefused(
-        MPI.ERR_RMA_SYNC, "unlock was given rank 1, which this rank has not locked", () -> win.unlock(1));
+        MPI.ERR_RMA_SYNC,
+        "unlock was given rank 1, which this rank has not locked",
+        () -> win.unlock(1));
     assertRefused(
         MPI.ERR_LOCKTYPE,
         "lock needs LOCK_EXCLUSIVE or LOCK_SHARED, but was given 3",

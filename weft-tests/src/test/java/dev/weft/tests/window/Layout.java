@@ -1,14 +1,15 @@
 package dev.weft.tests.window;
 
+import dev.weft.mpi.Datatype;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import dev.weft.mpi.Datatype;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 /** A random datatype of ints, and the index of each of its ints worked out the plain way. */
+@SuppressWarnings("ArrayRecordComponent") // Layouts are never compared.
 record Layout(Datatype type, int[] indexes, int extent) {
   static final Layout INT = new Layout(Datatype.INT, new int[] {0}, 1);
 

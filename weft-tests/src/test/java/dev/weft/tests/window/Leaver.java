@@ -1,5 +1,8 @@
 package dev.weft.tests.window;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
 import dev.weft.mpi.Datatype;
@@ -11,8 +14,6 @@ import dev.weft.mpi.Op;
 import dev.weft.mpi.RemoteData;
 import dev.weft.mpi.Session;
 import dev.weft.mpi.Window;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** Rank 1 goes away with a window open and rank 0's lock held. For three ranks. */

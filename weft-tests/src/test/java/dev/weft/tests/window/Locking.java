@@ -1,18 +1,19 @@
 package dev.weft.tests.window;
 
-import java.util.concurrent.Callable;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
 import dev.weft.mpi.Datatype;
 import dev.weft.mpi.Epoch;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.Op;
+import dev.weft.mpi.Window;
+import dev.weft.tests.ranks.Scenario;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import dev.weft.mpi.MpiException;
-import dev.weft.mpi.Op;
-import dev.weft.tests.ranks.Scenario;
-import dev.weft.mpi.Window;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Who gets a lock, and when. For four ranks. */
 record Locking(Communicator world) {

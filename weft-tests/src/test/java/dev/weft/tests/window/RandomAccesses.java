@@ -1,24 +1,25 @@
 package dev.weft.tests.window;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
 import dev.weft.mpi.Datatype;
 import dev.weft.mpi.Epoch;
 import dev.weft.mpi.Exposure;
-import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.stream.LongStream;
 import dev.weft.mpi.Op;
-import java.util.Random;
 import dev.weft.mpi.RemoteData;
 import dev.weft.mpi.Request;
-import dev.weft.tests.ranks.Scenario;
 import dev.weft.mpi.Window;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.weft.tests.ranks.Scenario;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * Random accesses with random datatypes, on every kind of window and in every kind of epoch,
@@ -28,7 +29,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 record RandomAccesses(Communicator world) {
   private static final long SEED = 20_251_225;
   private static final int ZONE = 24_000;
-  
+
   /** About how many all the ranks make in one epoch. */
   private static final int ACCESSES = 48;
 
@@ -95,7 +96,9 @@ record RandomAccesses(Communicator world) {
       case SHARED -> Window.allocateShared(world, Datatype.INT, given.count());
       case DYNAMIC -> {
         Window window = Window.dynamic(world);
-        given.split(LongStream.generate(() -> ZONE).limit(world.size() + 1).toArray()).forEach(window::attach);
+        given
+            .split(LongStream.generate(() -> ZONE).limit(world.size() + 1).toArray())
+            .forEach(window::attach);
         world.barrier();
         yield window;
       }

@@ -1,14 +1,15 @@
 package dev.weft.tests.window;
 
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
 import dev.weft.mpi.Datatype;
 import dev.weft.mpi.Epoch;
 import dev.weft.mpi.Op;
-import dev.weft.tests.ranks.Scenario;
 import dev.weft.mpi.Window;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.weft.tests.ranks.Scenario;
+import java.util.Arrays;
 
 /** Every rank adds into every rank's columns, thousands of times under one lock. */
 record Sums(Communicator world) {

@@ -1,18 +1,18 @@
 package dev.weft.tests.window;
 
-import org.junit.jupiter.api.DynamicNode;
-import org.junit.jupiter.api.TestFactory;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.BitSet;
 import dev.weft.tests.Command;
+import dev.weft.tests.Result;
 import dev.weft.tests.ranks.Garbage;
 import dev.weft.tests.ranks.Job;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.weft.tests.Result;
+import java.util.BitSet;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Windows, on each transport and with the smallest queues. */
 class WindowTest {
@@ -34,7 +34,8 @@ class WindowTest {
   @TestFactory
   Stream<DynamicNode> theSmallestCredits() {
     return Stream.of(Job.STARVED, Job.SCARCE, TCP + " --tcp-buffer 1K --unexpected-budget 0")
-        .map(flags -> Job.ofNewApi(3).with(QUICK).with(flags).run(Sums.class, RandomAccesses.class));
+        .map(
+            flags -> Job.ofNewApi(3).with(QUICK).with(flags).run(Sums.class, RandomAccesses.class));
   }
 
   @TestFactory
@@ -55,7 +56,8 @@ class WindowTest {
   @ParameterizedTest
   @ValueSource(strings = {"--transport shm", TCP})
   void aRankThatHasLeftFailsTheCallsThatWaitForIt(String transport) {
-    Result result = Job.ofNewApi(3).with(QUICK).with(transport).command(Leaver.class, "close").run();
+    Result result =
+        Job.ofNewApi(3).with(QUICK).with(transport).command(Leaver.class, "close").run();
     assertThat(result.expect(0).lines()).containsExactly("refused", "refused");
   }
 
