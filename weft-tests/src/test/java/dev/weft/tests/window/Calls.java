@@ -43,7 +43,7 @@ record Calls(Communicator world) {
       if (world.rank() == 0) {
         VarHandle ints = ValueLayout.JAVA_INT.varHandle();
         while ((int) ints.getVolatile(own, 0L) < world.size() - 1) {
-          Thread.yield();
+          Thread.onSpinWait();
         }
       } else {
         int[] sent = new Random(world.rank()).ints(length - 1).toArray();
@@ -204,7 +204,7 @@ record Calls(Communicator world) {
         assertThat(exposure.test()).isFalse();
         world.barrier();
         while (!exposure.test()) {
-          Thread.yield();
+          Thread.onSpinWait();
         }
         assertThat(cell).containsExactly(6);
         exposure.close();

@@ -112,7 +112,7 @@ record DialectCalls(Intracomm world) {
         win.waitFor();
       }
       while (round == 2 && !win.test()) {
-        Thread.yield();
+        Thread.onSpinWait();
       }
       assertThat(cell).containsExactly(round * previous());
     }
@@ -171,7 +171,7 @@ record DialectCalls(Intracomm world) {
     if (world.getRank() == 0) {
       while (cell.get(0) != 2) {
         VarHandle.fullFence();
-        Thread.yield();
+        Thread.onSpinWait();
       }
     } else if (world.getRank() == 1) {
       for (int value = 1; value <= 2; value++) {
@@ -188,10 +188,10 @@ record DialectCalls(Intracomm world) {
   void buffersThatAreDroppedInUseAreKept() {
     int length = 100_000;
     int blocks = 8;
-    IntBuffer cells = MPI.newIntBuffer(length * blocks);
-    Win win = new Win(cells, length * blocks, length, MPI.INFO_NULL, world);
-    WeakReference<IntBuffer> dropped = new WeakReference<>(cells);
-    cells = null;
+    IntBuffer[] cells = {MPI.newIntBuffer(length * blocks)};
+    Win win = new Win(cells[0], length * blocks, length, MPI.INFO_NULL, world);
+    WeakReference<IntBuffer> dropped = new WeakReference<>(cells[0]);
+    cells[0] = null;
     win.fence(0);
     for (int block = 0; block < blocks; block++) {
       int[] values = new int[length];

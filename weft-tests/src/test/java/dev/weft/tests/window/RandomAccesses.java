@@ -145,7 +145,8 @@ record RandomAccesses(Communicator world) {
   /** Draws one access, applies it to the model, and makes it if it is this rank's. */
   private record Step(Window window, int unit, Random random, List<Runnable> checks) {
     void draw(int[] model, boolean isOwn, int zone, int target) {
-      Verb verb = Verb.values()[random.nextInt(Verb.values().length + 4) % Verb.values().length];
+      List<Verb> verbs = List.of(Verb.values());
+      Verb verb = verbs.get(random.nextInt(verbs.size()));
       Layout layout = verb == Verb.SWAP ? Layout.INT : drawLayout();
       int count = verb == Verb.SWAP ? 1 : drawCount(layout);
       int start =
@@ -160,7 +161,7 @@ record RandomAccesses(Communicator world) {
           };
       int ownCount = there.length / own.indexes().length;
       int[] here = own.times(ownCount);
-      int[] values = new Random(random.nextLong()).ints(ownCount * own.extent()).toArray();
+      int[] values = new Random(random.nextLong()).ints((long) ownCount * own.extent()).toArray();
       int expected = random.nextBoolean() ? model[start] : random.nextInt();
       boolean asks = random.nextBoolean();
       int[] fetched = new int[values.length];
