@@ -1,5 +1,6 @@
 package dev.weft.mpi.core;
 
+import dev.weft.mpi.type.Element;
 import static dev.weft.mpi.core.Signature.NO_ROOT;
 import static dev.weft.mpi.schedule.Schedule.INPUT;
 import static dev.weft.mpi.schedule.Schedule.OUTPUT;
@@ -343,8 +344,13 @@ public final class Collectives {
 
   private static void carryOut(
       Context context, Call call, Kind kind, int root, @Nullable Combiner combiner) {
-    TypeMap sent = contribution(call).type;
+    TypeMap sent = contribution(call).bound ? contribution(call).type : TypeMap.of(Element.BYTE);
     TypeMap received = combiner == null && call.output.bound ? call.output.type : sent;
+    if ((kind == Kind.ALL_GATHER || kind == Kind.ALL_GATHER_V)
+        && sent.element() != received.element()) {
+      // A rank passes on what it receives, so its messages are of both types.
+      sent = received = TypeMap.of(Element.MIXED);
+    }
     // The two groups of an intercommunicator name the root differently.
     long signature =
         Signature.of(kind, context.isInter() ? NO_ROOT : root, combiner, sent.element());

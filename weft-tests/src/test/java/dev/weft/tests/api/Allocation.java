@@ -35,6 +35,7 @@ record Allocation(Communicator world) {
         () -> world.send(data, peer(world), 0),
         () -> world.recv(data, peer(world), 0),
         () -> {
+          world.bcast(1, 0);
           world.barrier();
           world.allReduce(data, Op.SUM);
           world.allReduce(1L, Op.SUM);

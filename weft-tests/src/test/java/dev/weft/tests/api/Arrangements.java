@@ -96,6 +96,21 @@ record Arrangements(Communicator world) {
   }
 
   @Scenario
+  void theGroupsOfAnAllGatherMayGiveDifferentTypes() {
+    int rank = world.rank();
+    Intercommunicator both = world.split(rank < 2 ? 0 : 1).bridge(0, world, rank < 2 ? 2 : 0, 0);
+    if (rank < 2) {
+      double[] theirs = new double[4];
+      both.allGather(Data.of(new int[] {rank}), Data.of(theirs));
+      assertThat(theirs).containsExactly(2, 3, 4, 5);
+    } else {
+      int[] theirs = new int[2];
+      both.allGather(Data.of(new double[] {rank}), Data.of(theirs));
+      assertThat(theirs).containsExactly(0, 1);
+    }
+  }
+
+  @Scenario
   void attributesFollowADupOnlyIfTheySaySo() {
     Attribute<String> own = Attribute.create();
     Attribute<Integer> depth = Attribute.create(it -> it + 1);
