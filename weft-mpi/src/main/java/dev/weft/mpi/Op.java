@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A function of your own must be associative. Its left operand comes from the lower ranks,
  * unless it is {@linkplain #commutative() commutative}. It runs on the calling thread in a blocking
- * call, and on a virtual thread in a request.
+ * call, and on a virtual thread in a request. What it throws, the call throws, and the call fails
+ * too at each rank whose result depends on it. The communicator stays usable.
  *
  * {@snippet :
  * long gcd = world.allReduce(mine, Op.ofLongs(Numbers::gcd).commutative());

@@ -1,5 +1,8 @@
 package dev.weft.mpi.core;
 
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.reduce.UserOperator;
+
 import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.engine.Operation;
 import dev.weft.fabric.engine.Port;
@@ -45,6 +48,12 @@ final class ScheduleRunner {
   private int checked;
   private long computedBytes;
   private long lastReceivedBytes;
+
+  /**
+   * Set once the user's function has thrown, here or at a rank whose data has come here. The
+   * messages go on, marked as spoiled, so that no rank is left waiting.
+   */
+  private @Nullable Throwable spoiler;
 
   ScheduleRunner(Span input, Span output) {
     this.input = input;
@@ -108,7 +117,13 @@ final class ScheduleRunner {
     rewind();
     try {
       advance(context, errors, engine, reducer, /* waits= */ true);
+      if (spoiler instanceof Error error) {
+        throw error;
+      } else if (spoiler instanceof RuntimeException thrown) {
+        throw thrown;
+      }
     } finally {
+      spoiler = null;
       if (started > 0) {
         cancelRound(engine);
         operations
@@ -162,7 +177,7 @@ final class ScheduleRunner {
     if (action == Schedule.RECEIVE) {
       port.receive(operation, peer, context.tagAtMember(context.self(), tag), 0, flags);
     } else {
-      port.send(operation, peer, context.tagAtMember(member, tag), signatureOf(step), flags);
+      port.send(operation, peer, context.tagAtMember(member, tag), signatureOf(step, spoiler != null), flags);
     }
     if (operation.isDone()) {
       PointToPoint.check(errors, operation);
@@ -181,15 +196,19 @@ final class ScheduleRunner {
       PointToPoint.check(errors, operation);
       int itsStep = roundStart + checked;
       if (schedule.action(itsStep) == Schedule.RECEIVE) {
+        boolean spoiled = combiner instanceof UserOperator && Signature.isSpoiled(operation.signature());
         Arrival.check(
             context,
             errors,
             operation,
             schedule.rank(itsStep),
-            signatureOf(itsStep),
+            signatureOf(itsStep, spoiled),
             type.element(),
             schedule.needsExactLength(itsStep));
         lastReceivedBytes = operation.length();
+        if (spoiled && spoiler == null) {
+          spoiler = errors.of(ErrorClass.OP, "has no result, because its operator has thrown at another rank");
+        }
       }
     }
     return endRound();
@@ -226,7 +245,7 @@ final class ScheduleRunner {
     try {
       if (schedule.action(step) == Schedule.COPY) {
         span(from).copyTo(Schedule.offset(from), span(to), Schedule.offset(to), length);
-      } else {
+      } else if (spoiler == null) {
         long right = schedule.right(step) + done;
         reducer.reduce(
             Objects.requireNonNull(combiner),
@@ -239,8 +258,13 @@ final class ScheduleRunner {
             Schedule.offset(to),
             length);
       }
-    } catch (IllegalStateException thrown) {
-      throw buffersAreAlive() ? thrown : errors.bufferFreed();
+    } catch (RuntimeException | Error thrown) {
+      if (thrown instanceof IllegalStateException && !buffersAreAlive()) {
+        throw errors.bufferFreed();
+      } else if (!(combiner instanceof UserOperator)) {
+        throw thrown;
+      }
+      spoiler = thrown;
     }
     computedBytes = done + length < schedule.length(step) ? done + length : 0;
     return computedBytes == 0;
@@ -250,8 +274,8 @@ final class ScheduleRunner {
     return input.isAlive() && output.isAlive();
   }
 
-  private long signatureOf(int step) {
-    return Signature.with(signature, schedule.method(step));
+  private long signatureOf(int step, boolean spoiled) {
+    return Signature.with(spoiled ? Signature.spoiled(signature) : signature, schedule.method(step));
   }
 
   private Span span(long place) {

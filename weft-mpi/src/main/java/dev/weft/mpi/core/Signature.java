@@ -27,6 +27,7 @@ final class Signature {
   private static final int ROOT_SHIFT = 40;
 
   // Codes of operators. The built-in ones count from 1.
+  private static final int FAILED_FUNCTION = 29;
   private static final int COMMUTATIVE_FUNCTION = 30;
   private static final int ORDERED_FUNCTION = 31;
 
@@ -52,6 +53,15 @@ final class Signature {
 
   static long with(long signature, Method method) {
     return signature | (long) method.ordinal() << METHOD_SHIFT;
+  }
+
+  /** For data that is worthless, because the user's function has thrown on its way. */
+  static long spoiled(long signature) {
+    return (signature & ~(0x1FL << OPERATOR_SHIFT)) | FAILED_FUNCTION << OPERATOR_SHIFT;
+  }
+
+  static boolean isSpoiled(long signature) {
+    return signature == spoiled(signature);
   }
 
   /** Whether two ranks are in the same call, whatever their elements. */

@@ -131,6 +131,22 @@ record Types(Communicator world) {
     }
   }
 
+  /** Only the sum of ranks 4 and 5 overflows, and most ranks never work that out themselves. */
+  @Scenario
+  void aFunctionThatThrowsAtOneRankLeavesNoneWaiting() {
+    Op exact = Op.ofInts(Math::addExact);
+    for (int count : new int[] {1, 10_000, 100_000}) {
+      int[] own = new int[count];
+      own[0] = world.rank() < 4 ? 0 : Integer.MAX_VALUE;
+      Data result = Data.of(new int[count]);
+      assertThatThrownBy(() -> world.allReduce(Data.of(own), result, exact))
+          .hasMessageFindingMatch("integer overflow|its operator has thrown at another rank");
+      assertThatThrownBy(world.async().allReduce(Data.of(own), result, exact.commutative())::await)
+          .hasMessageFindingMatch("integer overflow|its operator has thrown at another rank");
+      assertThat(world.allReduce(1, exact)).isEqualTo(6);
+    }
+  }
+
   @Scenario
   void badTypes() {
     assertThatThrownBy(() -> Datatype.of(Named.class))
