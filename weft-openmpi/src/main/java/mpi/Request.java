@@ -192,6 +192,9 @@ public class Request implements Freeable {
     } catch (MpiException failure) {
       retire(done);
       throw handle(failure);
+    } catch (RuntimeException | Error fromUsersFunction) {
+      retire(done);
+      throw fromUsersFunction;
     }
   }
 

@@ -139,14 +139,14 @@ public sealed class Request permits PersistentRequest {
 
   private static List<Status> collectAll(Transfer[] transfers) {
     List<Status> statuses = new ArrayList<>(transfers.length);
-    MpiException firstFailure = null;
+    RuntimeException firstFailure = null;
     for (Transfer transfer : transfers) {
       try {
         statuses.add(transfer.collect(Status.FACTORY));
-      } catch (MpiException failure) {
+      } catch (RuntimeException failure) {
         if (firstFailure == null) {
           firstFailure = failure;
-        } else {
+        } else if (!failure.equals(firstFailure)) {
           firstFailure.addSuppressed(failure);
         }
       }

@@ -138,7 +138,7 @@ public abstract class Transfer {
   public void collectIfFailed() {
     try {
       status(NOTHING);
-    } catch (MpiException failure) {
+    } catch (RuntimeException | Error failure) {
       deactivate();
       throw failure;
     }

@@ -1,5 +1,7 @@
 package dev.weft.tests.api;
 
+import dev.weft.mpi.Request;
+
 import static dev.weft.tests.ranks.Refusals.assertRefused;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
@@ -127,6 +129,12 @@ record Types(Communicator world) {
       assertThatThrownBy(() -> pair.allReduce(1, failing)).hasMessage("no");
       assertThatThrownBy(pair.async().allReduce(Data.of(new int[1]), failing)::await)
           .hasMessage("no");
+      Request first = pair.async().allReduce(Data.of(new int[1]), failing);
+      assertThatThrownBy(() -> Request.awaitAny(first)).hasMessage("no");
+      assertThat(Request.awaitAny(first)).isEmpty();
+      Request second = pair.async().barrier();
+      assertThatThrownBy(() -> Request.awaitAll(first, second, first)).hasMessage("no");
+      assertThat(second.isActive()).isFalse();
       assertThat(pair.allReduce(1, Op.SUM)).isEqualTo(2);
     }
   }
