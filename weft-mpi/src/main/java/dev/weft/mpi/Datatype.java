@@ -65,14 +65,14 @@ public sealed class Datatype permits RecordType {
     return new Datatype(Layouts.toMap(Arguments.required(layout, ErrorClass.TYPE, "a layout")));
   }
 
-  /** Fields of any types, in this order in a message. The extent is padded as a C struct's is. */
+  /** Fields of any types, in this order in a message. The extent spans them all, and is padded as a C struct's is. */
   public static Datatype struct(Field... fields) {
     List<Field> all = Arguments.listOf(fields, ErrorClass.TYPE, "a field");
     return new Datatype(
         TypeMaps.struct(
             all.stream().mapToLong(Field::count).toArray(),
             all.stream().mapToLong(Field::byteOffset).toArray(),
-            all.stream().map(field -> mapOf(field.type)).toArray(TypeMap[]::new)));
+            all.stream().map(field -> TypeMaps.asField(mapOf(field.type))).toArray(TypeMap[]::new)));
   }
 
   /** So many elements in a row. */
@@ -87,12 +87,10 @@ public sealed class Datatype permits RecordType {
 
   /** Blocks of elements, each with its length and the index at which it starts. */
   public final Datatype indexed(long[] blockLengths, long[] indexes) {
-    return new Datatype(
-        TypeMaps.indexed(
-            Arguments.required(blockLengths, "block lengths"),
-            Arguments.required(indexes, "indexes"),
-            map.extent(),
-            map));
+    if (Arguments.required(blockLengths, "block lengths").length != Arguments.required(indexes, "indexes").length) {
+      throw Arguments.refusal(ErrorClass.ARGUMENT, "needs as many indexes as block lengths, but was given " + indexes.length + " and " + blockLengths.length);
+    }
+    return new Datatype(TypeMaps.indexed(blockLengths, indexes, map.extent(), map));
   }
 
   /**

@@ -68,6 +68,11 @@ public final class TypeMaps {
     return checked(() -> new TypeMap(type.content, type.shape, lowerBound, extent, true));
   }
 
+  /** The same type, but its bounds do not outrank those of the fields beside it in a struct. */
+  public static TypeMap asField(TypeMap type) {
+    return new TypeMap(type.content, type.shape, type.lowerBound, type.extent, false);
+  }
+
   /** A box within an array whose last index varies fastest. Its extent is the whole array's. */
   public static TypeMap subarray(long[] sizes, long[] subsizes, long[] starts, TypeMap type) {
     if (sizes.length == 0 || subsizes.length != sizes.length || starts.length != sizes.length) {

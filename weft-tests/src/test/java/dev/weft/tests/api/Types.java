@@ -91,6 +91,13 @@ record Types(Communicator world) {
   }
 
   @Scenario
+  void aStructSpansAllItsFields() {
+    Datatype inner = Datatype.of(MemoryLayout.structLayout(JAVA_DOUBLE));
+    Datatype outer = Datatype.struct(new Datatype.Field(0, 1, Datatype.INT), new Datatype.Field(8, 1, inner));
+    assertThat(outer.byteExtent()).isEqualTo(16);
+  }
+
+  @Scenario
   void countsAreWorkedOut() {
     int rank = world.rank();
     List<Data> gathered = world.gatherv(block(rank, 0), 2);
@@ -157,6 +164,7 @@ record Types(Communicator world) {
 
   @Scenario
   void badTypes() {
+    assertRefused(ErrorClass.ARGUMENT, "indexed needs as many indexes as block lengths, but was given 2 and 1", () -> Datatype.INT.indexed(new long[1], new long[2]));
     assertThatThrownBy(() -> Datatype.of(Named.class))
         .hasMessageContainingAll("Named", "name", "String");
     assertThatThrownBy(() -> Datatype.of(ValueLayout.ADDRESS))
