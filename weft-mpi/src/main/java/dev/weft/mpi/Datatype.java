@@ -48,8 +48,16 @@ public sealed class Datatype permits RecordType {
 
   final TypeMap map;
 
+  /** The primitive, record, struct or layout of which this is an arrangement, or else itself. */
+  private final Datatype base;
+
   Datatype(TypeMap map) {
+    this(map, null);
+  }
+
+  private Datatype(TypeMap map, @Nullable Datatype base) {
     this.map = map;
+    this.base = base == null ? this : base;
   }
 
   /** The type of a record whose components are primitives or such records. */
@@ -77,12 +85,12 @@ public sealed class Datatype permits RecordType {
 
   /** So many elements in a row. */
   public final Datatype contiguous(long count) {
-    return new Datatype(TypeMaps.contiguous(count, map));
+    return new Datatype(TypeMaps.contiguous(count, map), base);
   }
 
   /** So many blocks of elements, whose starts are {@code stride} elements apart. */
   public final Datatype vector(long count, long blockLength, long stride) {
-    return new Datatype(TypeMaps.vector(count, blockLength, stride, map.extent(), map));
+    return new Datatype(TypeMaps.vector(count, blockLength, stride, map.extent(), map), base);
   }
 
   /** Blocks of elements, each with its length and the index at which it starts. */
@@ -90,7 +98,7 @@ public sealed class Datatype permits RecordType {
     if (Arguments.required(blockLengths, "block lengths").length != Arguments.required(indexes, "indexes").length) {
       throw Arguments.refusal(ErrorClass.ARGUMENT, "needs as many indexes as block lengths, but was given " + indexes.length + " and " + blockLengths.length);
     }
-    return new Datatype(TypeMaps.indexed(blockLengths, indexes, map.extent(), map));
+    return new Datatype(TypeMaps.indexed(blockLengths, indexes, map.extent(), map), base);
   }
 
   /**
@@ -102,8 +110,7 @@ public sealed class Datatype permits RecordType {
         TypeMaps.subarray(
             Arguments.required(sizes, "sizes"),
             Arguments.required(subsizes, "subsizes"),
-            Arguments.required(starts, "starts"),
-            map));
+            Arguments.required(starts, "starts"), map), base);
   }
 
   /**
@@ -111,7 +118,7 @@ public sealed class Datatype permits RecordType {
    * that is resized to one entry is followed by the next column.
    */
   public final Datatype resized(long byteExtent) {
-    return new Datatype(TypeMaps.resized(map, 0, byteExtent));
+    return new Datatype(TypeMaps.resized(map, 0, byteExtent), base);
   }
 
   /** The bytes that one element takes in a message. */
@@ -149,9 +156,9 @@ public sealed class Datatype permits RecordType {
     };
   }
 
-  /** What a receiver that has no memory yet takes these elements as: their primitive, if any. */
+  /** What a receiver that has no memory yet takes these elements as: their record, their primitive, or else their struct. */
   final Datatype received() {
-    boolean keeps = this instanceof RecordType || map.element() == Element.MIXED;
-    return keeps ? this : Objects.requireNonNull(ofPrimitive(map.element().javaType()));
+    boolean keeps = base instanceof RecordType || map.element() == Element.MIXED;
+    return keeps ? base : Objects.requireNonNull(ofPrimitive(map.element().javaType()));
   }
 }

@@ -29,7 +29,11 @@ final class Sizing {
     Arguments.required(type, ErrorClass.TYPE, "a datatype");
     long[] length = new long[1];
     List<Data> sent = ranks.context.isRoot(root) ? together(blocks) : null;
-    ranks.scatter(sent == null ? null : Data.of(lengthsOf(ranks, sent)), Data.of(length), root);
+    long[] lengths = sent == null ? new long[0] : lengthsOf(ranks, sent);
+    if (sent != null && sent.get(root).type().map.element() != type.map.element()) {
+      throw Arguments.refusal(ErrorClass.TYPE, "was given the type " + type + ", but this rank's own block is " + sent.get(root));
+    }
+    ranks.scatter(Data.of(lengths), Data.of(length), root);
     Data block = room(type, length).getFirst();
     ranks.scatterv(sent, block, root);
     return block;
@@ -38,8 +42,9 @@ final class Sizing {
   static List<Data> allToAll(Communicator ranks, List<Data> blocks) {
     List<Data> sent = together(blocks);
     Data lengths = Data.of(lengthsOf(ranks, sent));
+    Datatype type = commonType(blocks);
     ranks.allToAll(lengths, lengths);
-    List<Data> received = room(blocks.getFirst().type(), lengths.array(long[].class));
+    List<Data> received = room(type,  lengths.array(long[].class));
     ranks.allToAllv(sent, received);
     return received;
   }
@@ -50,23 +55,37 @@ final class Sizing {
     if (blocks.stream().allMatch(block -> block.sharesMemoryWith(blocks.getFirst()))) {
       return blocks;
     }
-    Datatype type = blocks.getFirst().type().received();
-    boolean alike = blocks.stream().allMatch(block -> block.type().received().equals(type));
-    List<Data> copies =
-        room(alike ? type : Datatype.BYTE, blocks.stream().mapToLong(Data::byteSize).toArray());
+    List<Data> copies = room(commonType(blocks), blocks.stream().mapToLong(Data::byteSize).toArray());
     for (int i = 0; i < copies.size(); i++) {
       Data.copy(blocks.get(i), copies.get(i));
     }
     return copies;
   }
 
+  private static Datatype commonType(List<Data> blocks) {
+    Datatype type = blocks.getFirst().type().received();
+    for (int i = 1; i < blocks.size(); i++) {
+      Datatype other = blocks.get(i).type().received();
+      if (!other.equals(type)) {
+        throw Arguments.refusal(ErrorClass.TYPE, "makes room for one type, but block 0 has " + type + " and block " + i + " has " + other);
+      }
+    }
+    return type;
+  }
+
   private static List<Data> room(Datatype sent, long[] lengths) {
-    Datatype type = sent.received();
+    Datatype type = apart(sent.received());
     long[] counts =
         LongStream.of(lengths)
             .map(bytes -> Math.ceilDiv(bytes, Math.max(1, type.byteSize())))
             .toArray();
     return Data.allocate(type, LongStream.of(counts).sum()).split(counts);
+  }
+
+  /** The same type, unless its elements would lie within each other. */
+  private static Datatype apart(Datatype type) {
+    long end = type.map.trueUpperBound();
+    return type.byteExtent() < end - type.map.trueLowerBound() ? type.resized(end) : type;
   }
 
   /** Refuses bad data before anything has been sent. */

@@ -1,5 +1,6 @@
 package dev.weft.tests.api;
 
+import java.util.ArrayList;
 import dev.weft.mpi.Request;
 
 import static dev.weft.tests.ranks.Refusals.assertRefused;
@@ -112,6 +113,33 @@ record Types(Communicator world) {
     for (int from = 0; from < 6; from++) {
       assertThat(received.get(from).array(int[].class)).isEqualTo(ints(from, rank));
     }
+  }
+
+  @Scenario
+  void aColumnOfRecordsArrivesAsRecords() {
+    RecordType<Best> type = Datatype.of(Best.class);
+    Data table = type.toData(IntStream.range(0, 4).mapToObj(i -> new Best(i, world.rank())).toList());
+    Datatype column = type.vector(2, 1, 2).resized(type.byteExtent());
+    List<Best> expected = IntStream.range(0, 12).mapToObj(i -> new Best(i % 2 * 2, i / 2)).toList();
+    assertThat(type.toList(Data.join(world.allGatherv(table.as(column, 1))))).isEqualTo(expected);
+
+    List<Data> structs = world.allGatherv(table.as(Datatype.struct(new Datatype.Field(0, 1, column)), 1));
+    Data packed = Data.of(new byte[12 * 12]);
+    Data.join(structs).packInto(packed);
+    Data records = Data.allocate(type, 12);
+    records.unpackFrom(packed);
+    assertThat(type.toList(records)).isEqualTo(expected);
+  }
+
+  @Scenario
+  void typesAreRefusedBeforeLengthsAreSwapped() {
+    List<Data> blocks = new ArrayList<>(Data.of(new int[12]).split(2, 2, 2, 2, 2, 2));
+    blocks.set(1, blocks.get(1).as(Datatype.DOUBLE));
+    assertRefused(ErrorClass.TYPE, "allToAllv makes room for one type, but block 0 has int and block 1 has double", () -> world.allToAllv(blocks));
+    if (world.rank() == 0) {
+      assertRefused(ErrorClass.TYPE, "scatterv was given the type long, but this rank's own block is 2 ints", () -> world.scatterv(blocks, Datatype.LONG, 0));
+    }
+    assertThat(world.allReduce(1, Op.SUM)).isEqualTo(6);
   }
 
   @Scenario
