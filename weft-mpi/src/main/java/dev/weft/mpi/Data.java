@@ -329,6 +329,7 @@ public final class Data {
   }
 
   /** Hands a block for each of so many ranks to a call, and returns them. */
+  @SuppressWarnings("ReferenceEquality")
   static List<Data> bind(Operand operand, @Nullable List<Data> blocks, int ranks) {
     List<Data> all = Arguments.listOf(blocks, ErrorClass.BUFFER, "data");
     if (all.size() != ranks) {
@@ -344,7 +345,9 @@ public final class Data {
       } else if (block.byteSize() > 0 && first != null && !block.sharesMemoryWith(first)) {
         throw Arguments.refusal(
             ErrorClass.BUFFER,
-            "needs blocks that are slices of one array, buffer or segment, but block "
+            block.memory == first.memory
+            ? "needs a buffer in the machine's byte order for such blocks: call order(ByteOrder.nativeOrder()) on it first"
+            : "needs blocks that are slices of one array, buffer or segment, but block "
                 + all.indexOf(block)
                 + " is of another");
       }

@@ -32,8 +32,9 @@ public final class Attributes {
   public void copyTo(Attributes duplicate) {
     entries.forEach(
         (key, entry) -> {
-          if (entry.onDup != null) {
-            duplicate.set(key, entry.onDup.apply(entry.value), entry.onDup);
+          Object value = entry.onDup == null ? null : entry.onDup.apply(entry.value);
+          if (value != null) {
+            duplicate.set(key, value, entry.onDup);
           }
         });
   }

@@ -284,8 +284,15 @@ public final class Collectives {
           "cannot apply "
               + combiner
               + " to "
-              + (type.isPrimitive() ? type + "s" : "elements of " + type));
+              + (type.isPrimitive() ? type + "s" : "elements of " + type) + reason(combiner, type));
     }
+  }
+
+  private static String reason(Combiner combiner, TypeMap type) {
+    if (combiner == Operator.MIN_LOCATION || combiner == Operator.MAX_LOCATION) {
+      return ": it takes pairs of a number and then an int";
+    }
+    return combiner instanceof Operator && type.element() == Element.MIXED ? ": their primitives are of several kinds" : "";
   }
 
   private static Operand contribution(Call call) {

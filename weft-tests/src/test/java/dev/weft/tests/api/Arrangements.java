@@ -120,6 +120,9 @@ record Arrangements(Communicator world) {
     Communicator child = parent.dup();
     assertThat(List.of(parent.attribute(own), child.attribute(own), child.attribute(depth)))
         .containsExactly(Optional.of("here"), Optional.empty(), Optional.of(2));
+    Attribute<String> dropped = Attribute.create(it -> it.isEmpty() ? it : null);
+    parent.setAttribute(dropped, "here");
+    assertThat(parent.dup().dup().attribute(dropped)).isEmpty();
     child.setName("solver");
     child.close();
     assertRefused(

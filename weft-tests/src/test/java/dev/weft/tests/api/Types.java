@@ -1,5 +1,7 @@
 package dev.weft.tests.api;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import dev.weft.mpi.Request;
 
@@ -192,6 +194,12 @@ record Types(Communicator world) {
 
   @Scenario
   void badTypes() {
+    assertRefused(ErrorClass.OP, "allReduce cannot apply SUM to elements of 12 bytes in an extent of 16 bytes: their primitives are of several kinds", () -> world.allReduce(new Best(0, 0), Op.SUM));
+    assertRefused(ErrorClass.OP, "allReduce cannot apply MIN_LOCATION to doubles: it takes pairs of a number and then an int", () -> world.allReduce(1.0, Op.MIN_LOCATION));
+    ByteOrder foreign = ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN) ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
+    List<Data> blocks = new ArrayList<>(Data.of(ByteBuffer.allocate(24).order(foreign)).split(4, 4, 4, 4, 4, 4));
+    blocks.set(1, blocks.get(1).as(Datatype.INT));
+    assertRefused(ErrorClass.BUFFER, "allToAllv needs a buffer in the machine's byte order for such blocks: call order(ByteOrder.nativeOrder()) on it first", () -> world.allToAllv(blocks, blocks));
     assertRefused(ErrorClass.ARGUMENT, "indexed needs as many indexes as block lengths, but was given 2 and 1", () -> Datatype.INT.indexed(new long[1], new long[2]));
     assertThatThrownBy(() -> Datatype.of(Named.class))
         .hasMessageContainingAll("Named", "name", "String");
