@@ -346,10 +346,10 @@ public final class Data {
         throw Arguments.refusal(
             ErrorClass.BUFFER,
             block.memory == first.memory
-            ? "needs a buffer in the machine's byte order for such blocks: call order(ByteOrder.nativeOrder()) on it first"
-            : "needs blocks that are slices of one array, buffer or segment, but block "
-                + all.indexOf(block)
-                + " is of another");
+                ? "needs a buffer in the machine's byte order for such blocks: call order(ByteOrder.nativeOrder()) on it first"
+                : "needs blocks that are slices of one array, buffer or segment, but block "
+                    + all.indexOf(block)
+                    + " is of another");
       }
     }
     list.bind(first == null ? null : first.memory);

@@ -73,14 +73,19 @@ public sealed class Datatype permits RecordType {
     return new Datatype(Layouts.toMap(Arguments.required(layout, ErrorClass.TYPE, "a layout")));
   }
 
-  /** Fields of any types, in this order in a message. The extent spans them all, and is padded as a C struct's is. */
+  /**
+   * Fields of any types, in this order in a message. The extent spans them all, and is padded as a
+   * C struct's is.
+   */
   public static Datatype struct(Field... fields) {
     List<Field> all = Arguments.listOf(fields, ErrorClass.TYPE, "a field");
     return new Datatype(
         TypeMaps.struct(
             all.stream().mapToLong(Field::count).toArray(),
             all.stream().mapToLong(Field::byteOffset).toArray(),
-            all.stream().map(field -> TypeMaps.asField(mapOf(field.type))).toArray(TypeMap[]::new)));
+            all.stream()
+                .map(field -> TypeMaps.asField(mapOf(field.type)))
+                .toArray(TypeMap[]::new)));
   }
 
   /** So many elements in a row. */
@@ -95,8 +100,14 @@ public sealed class Datatype permits RecordType {
 
   /** Blocks of elements, each with its length and the index at which it starts. */
   public final Datatype indexed(long[] blockLengths, long[] indexes) {
-    if (Arguments.required(blockLengths, "block lengths").length != Arguments.required(indexes, "indexes").length) {
-      throw Arguments.refusal(ErrorClass.ARGUMENT, "needs as many indexes as block lengths, but was given " + indexes.length + " and " + blockLengths.length);
+    if (Arguments.required(blockLengths, "block lengths").length
+        != Arguments.required(indexes, "indexes").length) {
+      throw Arguments.refusal(
+          ErrorClass.ARGUMENT,
+          "needs as many indexes as block lengths, but was given "
+              + indexes.length
+              + " and "
+              + blockLengths.length);
     }
     return new Datatype(TypeMaps.indexed(blockLengths, indexes, map.extent(), map), base);
   }
@@ -110,7 +121,9 @@ public sealed class Datatype permits RecordType {
         TypeMaps.subarray(
             Arguments.required(sizes, "sizes"),
             Arguments.required(subsizes, "subsizes"),
-            Arguments.required(starts, "starts"), map), base);
+            Arguments.required(starts, "starts"),
+            map),
+        base);
   }
 
   /**
@@ -156,7 +169,10 @@ public sealed class Datatype permits RecordType {
     };
   }
 
-  /** What a receiver that has no memory yet takes these elements as: their record, their primitive, or else their struct. */
+  /**
+   * What a receiver that has no memory yet takes these elements as: their record, their primitive,
+   * or else their struct.
+   */
   final Datatype received() {
     boolean keeps = base instanceof RecordType || map.element() == Element.MIXED;
     return keeps ? base : Objects.requireNonNull(ofPrimitive(map.element().javaType()));

@@ -31,7 +31,9 @@ final class Sizing {
     List<Data> sent = ranks.context.isRoot(root) ? together(blocks) : null;
     long[] lengths = sent == null ? new long[0] : lengthsOf(ranks, sent);
     if (sent != null && sent.get(root).type().map.element() != type.map.element()) {
-      throw Arguments.refusal(ErrorClass.TYPE, "was given the type " + type + ", but this rank's own block is " + sent.get(root));
+      throw Arguments.refusal(
+          ErrorClass.TYPE,
+          "was given the type " + type + ", but this rank's own block is " + sent.get(root));
     }
     ranks.scatter(Data.of(lengths), Data.of(length), root);
     Data block = room(type, length).getFirst();
@@ -44,7 +46,7 @@ final class Sizing {
     Data lengths = Data.of(lengthsOf(ranks, sent));
     Datatype type = commonType(blocks);
     ranks.allToAll(lengths, lengths);
-    List<Data> received = room(type,  lengths.array(long[].class));
+    List<Data> received = room(type, lengths.array(long[].class));
     ranks.allToAllv(sent, received);
     return received;
   }
@@ -55,7 +57,8 @@ final class Sizing {
     if (blocks.stream().allMatch(block -> block.sharesMemoryWith(blocks.getFirst()))) {
       return blocks;
     }
-    List<Data> copies = room(commonType(blocks), blocks.stream().mapToLong(Data::byteSize).toArray());
+    List<Data> copies =
+        room(commonType(blocks), blocks.stream().mapToLong(Data::byteSize).toArray());
     for (int i = 0; i < copies.size(); i++) {
       Data.copy(blocks.get(i), copies.get(i));
     }
@@ -67,7 +70,14 @@ final class Sizing {
     for (int i = 1; i < blocks.size(); i++) {
       Datatype other = blocks.get(i).type().received();
       if (!other.equals(type)) {
-        throw Arguments.refusal(ErrorClass.TYPE, "makes room for one type, but block 0 has " + type + " and block " + i + " has " + other);
+        throw Arguments.refusal(
+            ErrorClass.TYPE,
+            "makes room for one type, but block 0 has "
+                + type
+                + " and block "
+                + i
+                + " has "
+                + other);
       }
     }
     return type;

@@ -1,6 +1,5 @@
 package dev.weft.mpi.core;
 
-import dev.weft.mpi.type.Element;
 import static dev.weft.mpi.core.Signature.NO_ROOT;
 import static dev.weft.mpi.schedule.Schedule.INPUT;
 import static dev.weft.mpi.schedule.Schedule.OUTPUT;
@@ -15,6 +14,7 @@ import dev.weft.mpi.schedule.Partition;
 import dev.weft.mpi.schedule.Plans;
 import dev.weft.mpi.schedule.Schedule;
 import dev.weft.mpi.schedule.Swaps;
+import dev.weft.mpi.type.Element;
 import dev.weft.mpi.type.TypeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -284,7 +284,8 @@ public final class Collectives {
           "cannot apply "
               + combiner
               + " to "
-              + (type.isPrimitive() ? type + "s" : "elements of " + type) + reason(combiner, type));
+              + (type.isPrimitive() ? type + "s" : "elements of " + type)
+              + reason(combiner, type));
     }
   }
 
@@ -292,7 +293,9 @@ public final class Collectives {
     if (combiner == Operator.MIN_LOCATION || combiner == Operator.MAX_LOCATION) {
       return ": it takes pairs of a number and then an int";
     }
-    return combiner instanceof Operator && type.element() == Element.MIXED ? ": their primitives are of several kinds" : "";
+    return combiner instanceof Operator && type.element() == Element.MIXED
+        ? ": their primitives are of several kinds"
+        : "";
   }
 
   private static Operand contribution(Call call) {

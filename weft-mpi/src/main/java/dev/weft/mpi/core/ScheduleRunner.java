@@ -1,8 +1,5 @@
 package dev.weft.mpi.core;
 
-import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.reduce.UserOperator;
-
 import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.engine.Operation;
 import dev.weft.fabric.engine.Port;
@@ -10,9 +7,11 @@ import dev.weft.fabric.engine.Routine;
 import dev.weft.fabric.memory.Scratch;
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.platform.Platform;
+import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.reduce.Combiner;
 import dev.weft.mpi.reduce.Reducer;
+import dev.weft.mpi.reduce.UserOperator;
 import dev.weft.mpi.schedule.Schedule;
 import dev.weft.mpi.type.Element;
 import dev.weft.mpi.type.TypeMap;
@@ -177,7 +176,12 @@ final class ScheduleRunner {
     if (action == Schedule.RECEIVE) {
       port.receive(operation, peer, context.tagAtMember(context.self(), tag), 0, flags);
     } else {
-      port.send(operation, peer, context.tagAtMember(member, tag), signatureOf(step, spoiler != null), flags);
+      port.send(
+          operation,
+          peer,
+          context.tagAtMember(member, tag),
+          signatureOf(step, spoiler != null),
+          flags);
     }
     if (operation.isDone()) {
       PointToPoint.check(errors, operation);
@@ -196,7 +200,8 @@ final class ScheduleRunner {
       PointToPoint.check(errors, operation);
       int itsStep = roundStart + checked;
       if (schedule.action(itsStep) == Schedule.RECEIVE) {
-        boolean spoiled = combiner instanceof UserOperator && Signature.isSpoiled(operation.signature());
+        boolean spoiled =
+            combiner instanceof UserOperator && Signature.isSpoiled(operation.signature());
         Arrival.check(
             context,
             errors,
@@ -207,7 +212,9 @@ final class ScheduleRunner {
             schedule.needsExactLength(itsStep));
         lastReceivedBytes = operation.length();
         if (spoiled && spoiler == null) {
-          spoiler = errors.of(ErrorClass.OP, "has no result, because its operator has thrown at another rank");
+          spoiler =
+              errors.of(
+                  ErrorClass.OP, "has no result, because its operator has thrown at another rank");
         }
       }
     }
@@ -275,7 +282,8 @@ final class ScheduleRunner {
   }
 
   private long signatureOf(int step, boolean spoiled) {
-    return Signature.with(spoiled ? Signature.spoiled(signature) : signature, schedule.method(step));
+    return Signature.with(
+        spoiled ? Signature.spoiled(signature) : signature, schedule.method(step));
   }
 
   private Span span(long place) {

@@ -1,10 +1,5 @@
 package dev.weft.tests.api;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.ArrayList;
-import dev.weft.mpi.Request;
-
 import static dev.weft.tests.ranks.Refusals.assertRefused;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
@@ -17,11 +12,15 @@ import dev.weft.mpi.Datatype;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.Op;
 import dev.weft.mpi.RecordType;
+import dev.weft.mpi.Request;
 import dev.weft.tests.ranks.Scenario;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -96,7 +95,8 @@ record Types(Communicator world) {
   @Scenario
   void aStructSpansAllItsFields() {
     Datatype inner = Datatype.of(MemoryLayout.structLayout(JAVA_DOUBLE));
-    Datatype outer = Datatype.struct(new Datatype.Field(0, 1, Datatype.INT), new Datatype.Field(8, 1, inner));
+    Datatype outer =
+        Datatype.struct(new Datatype.Field(0, 1, Datatype.INT), new Datatype.Field(8, 1, inner));
     assertThat(outer.byteExtent()).isEqualTo(16);
   }
 
@@ -120,12 +120,14 @@ record Types(Communicator world) {
   @Scenario
   void aColumnOfRecordsArrivesAsRecords() {
     RecordType<Best> type = Datatype.of(Best.class);
-    Data table = type.toData(IntStream.range(0, 4).mapToObj(i -> new Best(i, world.rank())).toList());
+    Data table =
+        type.toData(IntStream.range(0, 4).mapToObj(i -> new Best(i, world.rank())).toList());
     Datatype column = type.vector(2, 1, 2).resized(type.byteExtent());
     List<Best> expected = IntStream.range(0, 12).mapToObj(i -> new Best(i % 2 * 2, i / 2)).toList();
     assertThat(type.toList(Data.join(world.allGatherv(table.as(column, 1))))).isEqualTo(expected);
 
-    List<Data> structs = world.allGatherv(table.as(Datatype.struct(new Datatype.Field(0, 1, column)), 1));
+    List<Data> structs =
+        world.allGatherv(table.as(Datatype.struct(new Datatype.Field(0, 1, column)), 1));
     Data packed = Data.of(new byte[12 * 12]);
     Data.join(structs).packInto(packed);
     Data records = Data.allocate(type, 12);
@@ -137,9 +139,15 @@ record Types(Communicator world) {
   void typesAreRefusedBeforeLengthsAreSwapped() {
     List<Data> blocks = new ArrayList<>(Data.of(new int[12]).split(2, 2, 2, 2, 2, 2));
     blocks.set(1, blocks.get(1).as(Datatype.DOUBLE));
-    assertRefused(ErrorClass.TYPE, "allToAllv makes room for one type, but block 0 has int and block 1 has double", () -> world.allToAllv(blocks));
+    assertRefused(
+        ErrorClass.TYPE,
+        "allToAllv makes room for one type, but block 0 has int and block 1 has double",
+        () -> world.allToAllv(blocks));
     if (world.rank() == 0) {
-      assertRefused(ErrorClass.TYPE, "scatterv was given the type long, but this rank's own block is 2 ints", () -> world.scatterv(blocks, Datatype.LONG, 0));
+      assertRefused(
+          ErrorClass.TYPE,
+          "scatterv was given the type long, but this rank's own block is 2 ints",
+          () -> world.scatterv(blocks, Datatype.LONG, 0));
     }
     assertThat(world.allReduce(1, Op.SUM)).isEqualTo(6);
   }
@@ -194,13 +202,29 @@ record Types(Communicator world) {
 
   @Scenario
   void badTypes() {
-    assertRefused(ErrorClass.OP, "allReduce cannot apply SUM to elements of 12 bytes in an extent of 16 bytes: their primitives are of several kinds", () -> world.allReduce(new Best(0, 0), Op.SUM));
-    assertRefused(ErrorClass.OP, "allReduce cannot apply MIN_LOCATION to doubles: it takes pairs of a number and then an int", () -> world.allReduce(1.0, Op.MIN_LOCATION));
-    ByteOrder foreign = ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN) ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
-    List<Data> blocks = new ArrayList<>(Data.of(ByteBuffer.allocate(24).order(foreign)).split(4, 4, 4, 4, 4, 4));
+    assertRefused(
+        ErrorClass.OP,
+        "allReduce cannot apply SUM to elements of 12 bytes in an extent of 16 bytes: their primitives are of several kinds",
+        () -> world.allReduce(new Best(0, 0), Op.SUM));
+    assertRefused(
+        ErrorClass.OP,
+        "allReduce cannot apply MIN_LOCATION to doubles: it takes pairs of a number and then an int",
+        () -> world.allReduce(1.0, Op.MIN_LOCATION));
+    ByteOrder foreign =
+        ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN)
+            ? ByteOrder.LITTLE_ENDIAN
+            : ByteOrder.BIG_ENDIAN;
+    List<Data> blocks =
+        new ArrayList<>(Data.of(ByteBuffer.allocate(24).order(foreign)).split(4, 4, 4, 4, 4, 4));
     blocks.set(1, blocks.get(1).as(Datatype.INT));
-    assertRefused(ErrorClass.BUFFER, "allToAllv needs a buffer in the machine's byte order for such blocks: call order(ByteOrder.nativeOrder()) on it first", () -> world.allToAllv(blocks, blocks));
-    assertRefused(ErrorClass.ARGUMENT, "indexed needs as many indexes as block lengths, but was given 2 and 1", () -> Datatype.INT.indexed(new long[1], new long[2]));
+    assertRefused(
+        ErrorClass.BUFFER,
+        "allToAllv needs a buffer in the machine's byte order for such blocks: call order(ByteOrder.nativeOrder()) on it first",
+        () -> world.allToAllv(blocks, blocks));
+    assertRefused(
+        ErrorClass.ARGUMENT,
+        "indexed needs as many indexes as block lengths, but was given 2 and 1",
+        () -> Datatype.INT.indexed(new long[1], new long[2]));
     assertThatThrownBy(() -> Datatype.of(Named.class))
         .hasMessageContainingAll("Named", "name", "String");
     assertThatThrownBy(() -> Datatype.of(ValueLayout.ADDRESS))

@@ -155,7 +155,7 @@ record Structs(Intracomm world) {
         .containsExactly(8, 12, 16, 2);
     assertRefused(
         MPI.ERR_OP,
-        "allReduce cannot apply MIN_LOCATION to ints",
+        "allReduce cannot apply MIN_LOCATION to ints: it takes pairs of a number and then an int",
         () -> world.allReduce(new int[2], 2, MPI.INT, MPI.MINLOC));
   }
 
