@@ -18,6 +18,7 @@ import mpi.Datatype;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.Op;
+import mpi.Request;
 import mpi.UserFunction;
 
 /** Operators of the user's. For two ranks. */
@@ -96,5 +97,13 @@ record Functions(Intracomm world) {
         done.get();
       }
     }
+  }
+
+  @Scenario
+  void aRequestWhoseFunctionHasThrownIsNull() {
+    Op lacking = new Op(new UserFunction() {}, true);
+    Request request = world.iAllReduce(new int[1], 1, MPI.INT, lacking);
+    assertThatThrownBy(request::waitFor).hasMessageContaining("must override");
+    assertThat(request.isNull()).isTrue();
   }
 }
