@@ -49,7 +49,7 @@ final class Layouts {
       offsets[i] = offsets[i - 1] + members.get(i - 1).byteSize();
     }
     TypeMap[] types = members.stream().map(Layouts::toMap).toArray(TypeMap[]::new);
-    return TypeMaps.resized(TypeMaps.struct(counts, offsets, types), 0, struct.byteSize());
+    return TypeMaps.padded(TypeMaps.struct(counts, offsets, types), struct.byteSize());
   }
 
   private static MpiException refusal(MemoryLayout layout, String why) {

@@ -68,9 +68,13 @@ public final class TypeMaps {
     return checked(() -> new TypeMap(type.content, type.shape, lowerBound, extent, true));
   }
 
-  /** The same type, but its bounds do not outrank those of the fields beside it in a struct. */
-  public static TypeMap asField(TypeMap type) {
-    return new TypeMap(type.content, type.shape, type.lowerBound, type.extent, false);
+  /**
+   * A struct with padding at its ends. Its bounds outrank those of other fields only if they must,
+   * because the extent is one that alignment would round up.
+   */
+  public static TypeMap padded(TypeMap struct, long extent) {
+    boolean outranks = struct.size() == 0 || extent % struct.content.alignment != 0;
+    return checked(() -> new TypeMap(struct.content, struct.shape, 0, extent, outranks));
   }
 
   /** A box within an array whose last index varies fastest. Its extent is the whole array's. */
