@@ -74,7 +74,9 @@ public sealed class Datatype permits RecordType {
   }
 
   /**
-   * Fields of any types, in this order in a message. The extent is padded as a C struct's is. But as in MPI, if some fields are {@link #resized}, subarrays or unaligned layouts, it spans only those, so resize such a struct yourself.
+   * Fields of any types, in this order in a message. The extent is padded as a C struct's is. But
+   * as in MPI, if some fields are {@link #resized}, subarrays or unaligned layouts, it spans only
+   * those, so resize such a struct yourself.
    */
   public static Datatype struct(Field... fields) {
     List<Field> all = Arguments.listOf(fields, ErrorClass.TYPE, "a field");
@@ -82,9 +84,7 @@ public sealed class Datatype permits RecordType {
         TypeMaps.struct(
             all.stream().mapToLong(Field::count).toArray(),
             all.stream().mapToLong(Field::byteOffset).toArray(),
-            all.stream()
-                .map(field -> mapOf(field.type))
-                .toArray(TypeMap[]::new)));
+            all.stream().map(field -> mapOf(field.type)).toArray(TypeMap[]::new)));
   }
 
   /** So many elements in a row. */
