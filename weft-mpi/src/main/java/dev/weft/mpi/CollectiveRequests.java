@@ -20,18 +20,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <R> the kind of request
  */
-public final class CollectiveRequests<R extends Request> {
+public sealed class CollectiveRequests<R extends Request> permits NeighborRequests {
   private final Context context;
-  private final Bindings bindings;
+  final Bindings bindings;
   private final boolean persistent;
   private final Function<Transfer, R> requests;
 
   CollectiveRequests(
-      Context context, Bindings bindings, boolean persistent, Function<Transfer, R> requests) {
-    this.context = context;
-    this.bindings = bindings;
+      AbstractCommunicator ranks, boolean persistent, Function<Transfer, R> requests) {
+    context = ranks.context;
+    bindings = ranks.bindings;
     this.persistent = persistent;
     this.requests = requests;
+  }
+
+  CollectiveRequests(CollectiveRequests<R> same) {
+    context = same.context;
+    bindings = same.bindings;
+    persistent = same.persistent;
+    requests = same.requests;
   }
 
   /** As {@link Communicator#barrier()}. */
@@ -129,31 +136,11 @@ public final class CollectiveRequests<R extends Request> {
     return request(bindings.scan(begin(), data, result, op, /* exclusive= */ true));
   }
 
-  /** As {@link Neighborhood#neighborAllGather(Data, Data)}. */
-  public R neighborAllGather(Data block, Data all) {
-    return request(bindings.neighborAllGather(begin(), block, all));
-  }
-
-  /** As {@link Neighborhood#neighborAllGatherv(Data, List)}. */
-  public R neighborAllGatherv(Data block, List<Data> blocks) {
-    return request(bindings.neighborAllGatherv(begin(), block, blocks));
-  }
-
-  /** As {@link Neighborhood#neighborAllToAll(Data, Data)}. */
-  public R neighborAllToAll(Data sent, Data received) {
-    return request(bindings.neighborAllToAll(begin(), sent, received));
-  }
-
-  /** As {@link Neighborhood#neighborAllToAllv(List, List)}. */
-  public R neighborAllToAllv(List<Data> sent, List<Data> received) {
-    return request(bindings.neighborAllToAllv(begin(), sent, received));
-  }
-
-  private Call begin() {
+  final Call begin() {
     return context.beginRequest(persistent);
   }
 
-  private R request(Call prepared) {
+  final R request(Call prepared) {
     return requests.apply(prepared.request());
   }
 }

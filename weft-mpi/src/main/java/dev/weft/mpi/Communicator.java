@@ -34,8 +34,7 @@ import org.jspecify.annotations.Nullable;
  * reduction gives the same bits, the payload of a NaN aside, for the same inputs on the same ranks,
  * placement, settings and release of Weft.
  */
-public sealed class Communicator extends CollectiveCalls implements AutoCloseable
-    permits Neighborhood {
+public sealed class Communicator extends AbstractCommunicator permits Neighborhood {
   Communicator(Context context) {
     super(context);
   }
@@ -74,8 +73,8 @@ public sealed class Communicator extends CollectiveCalls implements AutoCloseabl
   /**
    * Gathers blocks of any lengths into a new array, and returns them at the root, in rank order.
    * {@link Data#join} makes one view of them. The other ranks get an empty list. Here and in the
-   * three methods that follow, a derived type that has one kind of primitive arrives as that
-   * primitive, unless it is a record's.
+   * three methods that follow, a derived type arrives as the record, struct or primitive that it
+   * was derived from.
    */
   public List<Data> gatherv(Data block, int root) {
     return Sizing.gather(this, block, root);
@@ -199,10 +198,17 @@ public sealed class Communicator extends CollectiveCalls implements AutoCloseabl
 
   /** All the ranks on a grid of which some dimensions wrap round. Collective. */
   public Grid grid(int[] extents, boolean[] periodic) {
-    int[] complete = Balance.complete(size(), Arguments.required(extents, "extents"));
-    return new Grid(
-        Objects.requireNonNull(
-            Cartesian.create(context, complete, Arguments.required(periodic, "flags"))));
+    if (Arguments.required(periodic, "flags").length
+        != Arguments.required(extents, "extents").length) {
+      throw Arguments.refusal(
+          ErrorClass.ARGUMENT,
+          "needs a flag for each of "
+              + extents.length
+              + " extents, but was given "
+              + periodic.length);
+    }
+    int[] complete = Balance.complete(size(), extents);
+    return new Grid(Objects.requireNonNull(Cartesian.create(context, complete, periodic)));
   }
 
   /**

@@ -275,11 +275,8 @@ public final class Data {
     return packed.from(copy(packed.first(byteSize()), this));
   }
 
-  /**
-   * The primitives as an array, such as {@code array(double[].class)}: the memory itself if this is
-   * all of one, and otherwise a copy.
-   */
-  public <A> A array(Class<A> arrayClass) {
+  /** A copy of the primitives in a new array, such as {@code toArray(double[].class)}. */
+  public <A> A toArray(Class<A> arrayClass) {
     Class<?> primitive = type.map.element().javaType();
     if (!primitive.equals(
         Arguments.required(arrayClass, ErrorClass.TYPE, "a class").getComponentType())) {
@@ -287,9 +284,6 @@ public final class Data {
           ErrorClass.TYPE, "cannot make " + arrayClass.getTypeName() + " of " + this);
     }
     long length = byteSize() / type.map.element().bytes();
-    if (type.map.isDense() && arrayClass.isInstance(memory) && Array.getLength(memory) == length) {
-      return arrayClass.cast(memory);
-    }
     Data copy = allocate(Objects.requireNonNull(Datatype.ofPrimitive(primitive)), length);
     copy(this, copy);
     return arrayClass.cast(copy.memory);

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The type of the elements of {@link Data}. Arrays and typed buffers bring their own. A derived
  * type picks primitives out of memory, and a message holds those alone, so its two ends need agree
- * only on the primitives and their order. Types are immutable, and need no session.
+ * only on the primitives and their order. Types are immutable, and need no session. Each is equal
+ * only to itself.
  *
  * {@snippet :
  * Datatype column = Datatype.DOUBLE.vector(height, 1, width);

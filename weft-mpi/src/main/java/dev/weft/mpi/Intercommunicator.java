@@ -13,7 +13,7 @@ import java.util.Optional;
  * #ROOT}, the rest of its group pass {@link #NO_RANK}, and the other group passes the root's rank.
  * Data that a rank has no use for may be null.
  */
-public final class Intercommunicator extends CollectiveCalls implements AutoCloseable {
+public final class Intercommunicator extends AbstractCommunicator {
   /** As a root: this very process. */
   public static final int ROOT = Context.ROOT;
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What every kind of communicator has: its ranks, its attributes, and messages between two ranks.
  */
-abstract sealed class Messaging permits CollectiveCalls {
+abstract sealed class Messaging permits AbstractCommunicator {
   /** As a source: whichever rank's message comes first. */
   public static final int ANY_SOURCE = Context.ANY_SOURCE;
 

@@ -45,6 +45,16 @@ public sealed class Neighborhood extends Communicator permits Grid {
   }
 
   @Override
+  public NeighborRequests<Request> async() {
+    return new NeighborRequests<>(super.async());
+  }
+
+  @Override
+  public NeighborRequests<PersistentRequest> persistent() {
+    return new NeighborRequests<>(super.persistent());
+  }
+
+  @Override
   public Neighborhood dup() {
     return new Neighborhood(Derivation.dup(context));
   }

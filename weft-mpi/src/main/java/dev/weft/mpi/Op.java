@@ -58,7 +58,7 @@ public final class Op {
 
   /** Combines many elements at a time, of whichever type the call has. */
   @FunctionalInterface
-  public interface Function {
+  public interface BulkFunction {
     /**
      * Sets each right element to {@code left op right}. The elements lie in the buffers as their
      * type says, in the machine's byte order. The buffers hold only during the call.
@@ -125,7 +125,7 @@ public final class Op {
   }
 
   /** A function of elements of any type. */
-  public static Op of(Function function) {
+  public static Op of(BulkFunction function) {
     return new Op(new UserOperator(required(function)::apply, /* isCommutative= */ false, null));
   }
 

@@ -46,7 +46,7 @@ final class Sizing {
     Data lengths = Data.of(lengthsOf(ranks, sent));
     Datatype type = commonType(blocks);
     ranks.allToAll(lengths, lengths);
-    List<Data> received = room(type, lengths.array(long[].class));
+    List<Data> received = room(type, lengths.toArray(long[].class));
     ranks.allToAllv(sent, received);
     return received;
   }

@@ -51,7 +51,8 @@ final class CollectiveTransfer extends Transfer {
   protected <S> S outcome(StatusFactory<S> statuses) {
     PointToPoint.check(context.local.errors, operation);
     if (steps.failure != null) {
-      throw context.local.errors.of(steps.failure);
+      throw context.local.errors.of(
+          steps.failure.errorClass(), "finds that its collective " + steps.failure.getMessage());
     }
     return withoutEnvelope(0, statuses);
   }

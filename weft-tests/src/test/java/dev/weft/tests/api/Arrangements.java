@@ -59,6 +59,10 @@ record Arrangements(Communicator world) {
         "grid cannot make a grid of 6 ranks from the extents [4, 0]",
         () -> world.grid(4, 0));
     assertRefused(
+        ErrorClass.ARGUMENT,
+        "grid needs a flag for each of 1 extents, but was given 2",
+        () -> world.grid(new int[1], new boolean[2]));
+    assertRefused(
         ErrorClass.DIMENSIONS,
         "neighbor was given dimension 2, but the grid has 2, from 0",
         () -> grid.neighbor(2, 1));
@@ -88,6 +92,8 @@ record Arrangements(Communicator world) {
         .isEqualTo(first ? 3 : rank);
     assertThat(both.split(rank % 3, 0).map(part -> part.allReduce(rank, Op.SUM)))
         .isEqualTo(rank % 3 == 2 ? Optional.empty() : Optional.of((rank + 3) % 6));
+    var either = first ? both : world;
+    assertThat(either.size()).isEqualTo(first ? 2 : 6);
     assertThat(both.merge(first).allGather(rank)).containsExactly(2, 3, 4, 5, 0, 1);
     assertRefused(
         ErrorClass.GROUP,

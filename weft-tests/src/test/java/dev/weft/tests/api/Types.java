@@ -105,7 +105,7 @@ record Types(Communicator world) {
     int rank = world.rank();
     List<Data> gathered = world.gatherv(block(rank, 0), 2);
     assertThat(gathered).hasSize(rank == 2 ? 6 : 0);
-    assertThat(world.scatterv(rank == 2 ? gathered : null, Datatype.INT, 2).array(int[].class))
+    assertThat(world.scatterv(rank == 2 ? gathered : null, Datatype.INT, 2).toArray(int[].class))
         .isEqualTo(ints(rank, 0));
     int[] sent = IntStream.range(0, 6).flatMap(to -> IntStream.of(ints(rank, to))).toArray();
     List<Data> received =
@@ -113,7 +113,7 @@ record Types(Communicator world) {
             Data.of(sent)
                 .split(IntStream.range(0, 6).mapToLong(to -> ints(rank, to).length).toArray()));
     for (int from = 0; from < 6; from++) {
-      assertThat(received.get(from).array(int[].class)).isEqualTo(ints(from, rank));
+      assertThat(received.get(from).toArray(int[].class)).isEqualTo(ints(from, rank));
     }
   }
 
@@ -156,10 +156,11 @@ record Types(Communicator world) {
   void blocksMayLieInArraysOfTheirOwn() {
     int rank = world.rank();
     List<Data> blocks = IntStream.range(0, 6).mapToObj(to -> block(rank, to)).toList();
-    assertThat(world.scatterv(blocks, Datatype.INT, 1).array(int[].class)).isEqualTo(ints(1, rank));
+    assertThat(world.scatterv(blocks, Datatype.INT, 1).toArray(int[].class))
+        .isEqualTo(ints(1, rank));
     List<Data> received = world.allToAllv(blocks);
     for (int from = 0; from < 6; from++) {
-      assertThat(received.get(from).array(int[].class)).isEqualTo(ints(from, rank));
+      assertThat(received.get(from).toArray(int[].class)).isEqualTo(ints(from, rank));
     }
   }
 

@@ -4,6 +4,7 @@ import dev.weft.mpi.CollectiveRequests;
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
 import dev.weft.mpi.Intercommunicator;
+import dev.weft.mpi.NeighborRequests;
 import dev.weft.mpi.Neighborhood;
 import dev.weft.mpi.Op;
 import dev.weft.mpi.PersistentRequest;
@@ -175,10 +176,14 @@ record NewApiCaller(Communicator comm, Intercommunicator inter) implements Calle
       case REDUCE_SCATTER_V -> calls.reduceScatterv(in.blocks(), out.all(), op);
       case SCAN -> calls.scan(in.all(), out.all(), op);
       case EXCLUSIVE_SCAN -> calls.exclusiveScan(in.all(), out.all(), op);
-      case NEIGHBOR_ALL_GATHER -> calls.neighborAllGather(in.all(), out.all());
-      case NEIGHBOR_ALL_GATHER_V -> calls.neighborAllGatherv(in.all(), out.blocks());
-      case NEIGHBOR_ALL_TO_ALL -> calls.neighborAllToAll(in.all(), out.all());
-      case NEIGHBOR_ALL_TO_ALL_V -> calls.neighborAllToAllv(in.blocks(), out.blocks());
+      case NEIGHBOR_ALL_GATHER ->
+          ((NeighborRequests<R>) calls).neighborAllGather(in.all(), out.all());
+      case NEIGHBOR_ALL_GATHER_V ->
+          ((NeighborRequests<R>) calls).neighborAllGatherv(in.all(), out.blocks());
+      case NEIGHBOR_ALL_TO_ALL ->
+          ((NeighborRequests<R>) calls).neighborAllToAll(in.all(), out.all());
+      case NEIGHBOR_ALL_TO_ALL_V ->
+          ((NeighborRequests<R>) calls).neighborAllToAllv(in.blocks(), out.blocks());
     };
   }
 

@@ -80,7 +80,7 @@ record RandomAccesses(Communicator world) {
           assertThat(checks).isNotEmpty();
           checks.forEach(Runnable::run);
           world.barrier();
-          assertThat(Arrays.mismatch(memory.array(int[].class), model[world.rank()]))
+          assertThat(Arrays.mismatch(memory.toArray(int[].class), model[world.rank()]))
               .as("the first wrong index, %s and %s", home, way)
               .isEqualTo(-1);
           world.barrier();

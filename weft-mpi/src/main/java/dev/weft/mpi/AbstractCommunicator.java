@@ -8,11 +8,15 @@ import dev.weft.mpi.type.TypeMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The collectives that a communicator of one group and an intercommunicator both have. */
-abstract sealed class CollectiveCalls extends Messaging permits Communicator, Intercommunicator {
+/**
+ * What a {@link Communicator} and an {@link Intercommunicator} both have: messages, and most of the
+ * collectives.
+ */
+public abstract sealed class AbstractCommunicator extends Messaging implements AutoCloseable
+    permits Communicator, Intercommunicator {
   final Bindings bindings;
 
-  CollectiveCalls(Context context) {
+  AbstractCommunicator(Context context) {
     super(context);
     bindings = new Bindings(context);
   }
@@ -20,7 +24,7 @@ abstract sealed class CollectiveCalls extends Messaging permits Communicator, In
   /** The collectives in the form that starts at once and gives a request. */
   public CollectiveRequests<Request> async() {
     return new CollectiveRequests<>(
-        context, bindings, /* persistent= */ false, transfer -> new Request(transfer.start()));
+        this, /* persistent= */ false, transfer -> new Request(transfer.start()));
   }
 
   /**
@@ -28,8 +32,7 @@ abstract sealed class CollectiveCalls extends Messaging permits Communicator, In
    * prepares them in the same order, and may start them in any.
    */
   public CollectiveRequests<PersistentRequest> persistent() {
-    return new CollectiveRequests<>(
-        context, bindings, /* persistent= */ true, PersistentRequest::new);
+    return new CollectiveRequests<>(this, /* persistent= */ true, PersistentRequest::new);
   }
 
   /** Waits until every rank has called it. */
@@ -211,4 +214,8 @@ abstract sealed class CollectiveCalls extends Messaging permits Communicator, In
     call.output().bind(cell, 0, 1, TypeMap.of(type));
     Collectives.allReduce(context, call, Op.combinerOf(op));
   }
+
+  /** Refuses further communication here. Requests that are under way go on. */
+  @Override
+  public abstract void close();
 }
