@@ -165,7 +165,7 @@ public final class Accesses {
     TwoPhase access = new TwoPhase(file.team, agreement, file.storage, piece, reach);
     // The leader holds the lock for all: no round starts without it, and it sees the last one end.
     boolean locks = file.team.leads() && file.needsLock(piece.isAtomic());
-    Long ticket = locks ? agreement.tryFor(file.board::lock) : null;
+    Ticket ticket = locks ? agreement.tryFor(file.board::lock) : null;
     try {
       return access.run();
     } finally {

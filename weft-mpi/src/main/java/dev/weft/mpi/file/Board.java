@@ -3,8 +3,8 @@ package dev.weft.mpi.file;
 import dev.weft.fabric.engine.Access;
 import dev.weft.fabric.engine.OneSided;
 import dev.weft.fabric.memory.Span;
+import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
-import dev.weft.mpi.core.Context;
 import java.lang.foreign.MemorySegment;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongSupplier;
@@ -16,14 +16,17 @@ import java.util.function.LongSupplier;
  *
  * <p>The lock is a queue of threads after Mellor-Crummey and Scott. A thread swaps its ticket into
  * the tail, and tells the one that it finds there, which answers when it is done. So the lock is
- * fair, and nobody polls.
+ * fair, and nobody polls. If a rank goes from the queue, nobody behind it can tell when the holder
+ * is done. The lock is then broken for good, and the answer to each says who broke it.
  */
 final class Board {
   private static final long POINTER = 0;
   private static final long TAIL = Long.BYTES;
 
-  /** A ticket is a rank above an even tag, so it is never this. */
   private static final long NOBODY = 0;
+
+  /** The answer that gives the lock. Any other is the rank that has broken it. */
+  private static final long GRANTED = -1;
 
   /** Each ticket has two tags: one for word of its successor, and the next for its own turn. */
   private static final int TICKETS = 1 << 29;
@@ -52,7 +55,7 @@ final class Board {
 
   /** Does work while no other thread of any rank holds the lock. */
   long exclusively(LongSupplier work) {
-    long ticket = lock();
+    Ticket ticket = lock();
     try {
       return work.getAsLong();
     } finally {
@@ -61,29 +64,41 @@ final class Board {
   }
 
   /** Waits for the lock, and returns a ticket with which to give it up. */
-  long lock() {
+  Ticket lock() {
     int tag = Team.LOCK_TAGS + 2 * Math.floorMod(tickets.getAndIncrement(), TICKETS);
-    long ticket = (long) team.rank() << 32 | tag;
-    long before = team.apply(new Access(Access.Kind.SWAP, key, TAIL, ticket, 0));
-    if (before != NOBODY) {
-      try {
-        team.finish(team.send(new Span(), 0, rankOf(before), tagOf(before), ticket));
-        team.finish(team.receive(new Span(), 0, rankOf(before), tag + 1));
-      } catch (MpiException gone) {
-        // Those behind would wait for ever.
-        unlock(ticket);
-        throw gone;
-      }
+    Ticket ticket = new Ticket(team.rank(), tag);
+    long before = team.apply(new Access(Access.Kind.SWAP, key, TAIL, ticket.code(), 0));
+    long answer = before == NOBODY ? GRANTED : awaitTurn(ticket, Ticket.of(before));
+    if (answer != GRANTED) {
+      handOver(ticket, answer);
+      team.context.local().checkOpen();
+      throw Faults.of(
+          ErrorClass.PEER,
+          "cannot be atomic, because "
+              + team.describe((int) answer)
+              + " has gone while it held or awaited the file's lock");
     }
     return ticket;
   }
 
-  void unlock(long ticket) {
-    if (team.apply(new Access(Access.Kind.COMPARE_AND_SWAP, key, TAIL, NOBODY, ticket)) != ticket) {
-      long next =
-          team.finish(team.receive(new Span(), 0, Context.ANY_SOURCE, tagOf(ticket))).signature();
-      team.finish(team.send(new Span(), 0, rankOf(next), tagOf(next) + 1, 0));
+  private long awaitTurn(Ticket own, Ticket before) {
+    try {
+      team.finish(team.send(new Span(), 0, before.rank(), before.wordTag(), own.code()));
+      return team.finish(team.receive(new Span(), 0, before.rank(), own.turnTag())).signature();
+    } catch (MpiException gone) {
+      return before.rank();
     }
+  }
+
+  void unlock(Ticket ticket) {
+    long code = ticket.code();
+    if (team.apply(new Access(Access.Kind.COMPARE_AND_SWAP, key, TAIL, NOBODY, code)) != code) {
+      handOver(ticket, GRANTED);
+    }
+  }
+
+  private void handOver(Ticket ticket, long answer) {
+    team.context.local().engine().routines().start(new Handover(team.context, ticket, answer));
   }
 
   void close() {
@@ -94,13 +109,5 @@ final class Board {
 
   private OneSided oneSided() {
     return team.context.local().engine().oneSided();
-  }
-
-  private static int rankOf(long ticket) {
-    return (int) (ticket >>> 32);
-  }
-
-  private static int tagOf(long ticket) {
-    return (int) ticket;
   }
 }

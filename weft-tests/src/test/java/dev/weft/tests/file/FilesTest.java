@@ -1,19 +1,24 @@
 package dev.weft.tests.file;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.weft.tests.Command;
 import dev.weft.tests.Result;
 import dev.weft.tests.ranks.Job;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Jobs that share files, each in a directory of its own. */
 class FilesTest {
@@ -60,6 +65,55 @@ class FilesTest {
         Job.ofDialect(2).with("--transport " + way).command(FatalWrite.class, deed).run();
     result.expect(status);
     assertThat(result.stderr()).contains(cause);
+  }
+
+  /** With no credit, the holder has not heard of the rank that leaves. */
+  @ParameterizedTest
+  @ValueSource(strings = {"--transport shm " + Job.STARVED, "--transport tcp"})
+  void aRankThatLeavesTheLocksQueueHoldsUpNobodyAndLetsNobodyIn(String flags) {
+    List<String> lines =
+        Job.ofNewApi(3)
+            .with(flags + " " + Job.QUICK_START)
+            .command(LeavingTheQueue.class, directory.resolve("queue"))
+            .run()
+            .expect(0)
+            .lines();
+    // On a machine that is busy enough, the holder is done before rank 1 has queued.
+    assertThat(lines)
+        .hasSize(3)
+        .contains("the holder has written")
+        .isSubsetOf(
+            "the holder has written",
+            "written after the holder",
+            "PEER cannot be atomic, because rank 1 has gone while it held or awaited the file's lock");
+  }
+
+  @Test
+  void aDiskThatFillsWhileHolesAreSkippedFailsEveryRank() {
+    List<String> unshare = List.of("unshare", "--map-root-user", "--mount");
+    assumeTrue(
+        Command.of(unshare, "true").run().status() == 0, "this user may not make namespaces");
+    String script = "mount -t tmpfs -o size=1500k small \"$0\" && exec \"$@\"";
+    Result result =
+        Command.of(
+                unshare,
+                "sh",
+                "-c",
+                script,
+                directory,
+                "bin/weft",
+                "run",
+                "-n",
+                2,
+                Job.QUICK_START,
+                "-cp",
+                Job.CLASS_PATH,
+                SmallDisk.class.getName(),
+                directory.resolve("full"))
+            .run();
+    assertThat(result.expect(0).lines())
+        .hasSize(2)
+        .allMatch(line -> line.endsWith("No space left on device"));
   }
 
   private DynamicNode run(Job job, Class<?>... classes) {
