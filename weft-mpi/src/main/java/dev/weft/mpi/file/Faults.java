@@ -1,5 +1,6 @@
 package dev.weft.mpi.file;
 
+import dev.weft.fabric.platform.Errno;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.error.Errors;
@@ -74,6 +75,16 @@ final class Faults {
     } else if (reason.matches("(?i).*(a directory|name too long|symbolic link).*")) {
       return ErrorClass.BAD_FILE;
     }
-    return ErrorClass.IO;
+    return Errno.namedIn(reason).map(Faults::classOf).orElse(ErrorClass.IO);
+  }
+
+  private static ErrorClass classOf(Errno errno) {
+    return switch (errno) {
+      case ENOSPC -> ErrorClass.NO_SPACE;
+      case EDQUOT -> ErrorClass.QUOTA;
+      case EROFS -> ErrorClass.READ_ONLY;
+      case EPERM -> ErrorClass.ACCESS;
+      case ENOTDIR, EISDIR, ENAMETOOLONG, ELOOP -> ErrorClass.BAD_FILE;
+    };
   }
 }

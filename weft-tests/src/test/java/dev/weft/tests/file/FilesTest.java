@@ -116,6 +116,23 @@ class FilesTest {
         .allMatch(line -> line.endsWith("No space left on device"));
   }
 
+  @Test
+  void aFullDiskIsKnownInAnotherLanguage() {
+    String script =
+        "test -f /usr/share/locale/fr/LC_MESSAGES/libc.mo && localedef -i fr_FR -f UTF-8 \"$0\"";
+    assumeTrue(
+        Command.of("sh", "-c", script, directory.resolve("fr_FR.UTF-8")).run().status() == 0,
+        "the C library has no French here");
+    Result result =
+        Job.ofDialect(2)
+            .with("-x LOCPATH=" + directory + " -x LC_ALL=fr_FR.UTF-8 -x LANGUAGE=fr")
+            .command(FatalWrite.class, "write")
+            .run();
+    assertThat(result.expect(41).stderr())
+        .contains("cannot write '/dev/full'")
+        .doesNotContain("No space left");
+  }
+
   private DynamicNode run(Job job, Class<?>... classes) {
     try {
       Path own = Files.createTempDirectory(directory, "job");
