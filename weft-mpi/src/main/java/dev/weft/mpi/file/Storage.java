@@ -20,6 +20,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One rank's descriptor of a file. Any number of threads may use it. It is no {@link FileChannel},
@@ -30,11 +31,16 @@ final class Storage {
   private static final int KIND_BITS = 0xF000;
   private static final int PIPE = 0x1000;
 
+  /** Elsewhere, as on NFS, a mapping writes back whole pages over what other hosts put in them. */
+  private static final String LOCAL_FILE_SYSTEMS = "ext[234]|xfs|btrfs|f2fs|zfs|tmpfs|overlay|apfs";
+
   private final Opening opening;
   private final AsynchronousFileChannel channel;
   private final boolean canRead;
   private final BasicFileAttributes attributes;
   private final Queue<Stage> spareStages = new ConcurrentLinkedQueue<>();
+
+  private volatile @Nullable Boolean isLocal;
 
   private Storage(Opening opening, Set<StandardOpenOption> options) throws IOException {
     this.opening = opening;
@@ -148,7 +154,10 @@ final class Storage {
    * @throws IOException if that cannot be done, for whatever reason
    */
   MemorySegment map(long offset, int length, Arena arena) throws IOException {
-    if (!attributes.isRegularFile() || opening.has(Mode.SYNC) || opening.has(Mode.DSYNC)) {
+    if (!attributes.isRegularFile()
+        || opening.has(Mode.SYNC)
+        || opening.has(Mode.DSYNC)
+        || !isLocal()) {
       throw new IOException("takes plain writes only");
     }
     Path path = opening.path();
@@ -161,6 +170,15 @@ final class Storage {
       }
       return own.map(FileChannel.MapMode.READ_WRITE, offset, length, arena);
     }
+  }
+
+  private boolean isLocal() throws IOException {
+    Boolean known = isLocal;
+    if (known == null) {
+      known = Files.getFileStore(opening.path()).type().matches(LOCAL_FILE_SYSTEMS);
+      isLocal = known;
+    }
+    return known;
   }
 
   long size() {
