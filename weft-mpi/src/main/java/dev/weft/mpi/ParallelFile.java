@@ -31,7 +31,8 @@ import java.util.Set;
  *
  * <p>An access starts at an index, at this rank's pointer, or at the pointer that the ranks share.
  * A pointer moves when the call is made, by all that was asked for. A read returns how many whole
- * elements of its data it filled, which is fewer only at the end of the file.
+ * elements of its data it filled, which is fewer only at the end of the file. Data must be of the
+ * etype's primitive, unless either is of bytes or of mixed primitives.
  *
  * <p>Methods whose names end in {@code All} or {@code Ordered} are collective, and so are those
  * that say so. Every rank must call them in the same order, one thread at a time, and an error at

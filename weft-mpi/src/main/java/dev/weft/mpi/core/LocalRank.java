@@ -127,6 +127,10 @@ public final class LocalRank {
     return engine;
   }
 
+  public boolean checksTypes() {
+    return checksTypes;
+  }
+
   /** This rank's peer id. */
   public long id() {
     return id;

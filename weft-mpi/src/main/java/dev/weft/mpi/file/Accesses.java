@@ -106,6 +106,9 @@ public final class Accesses {
     View view = cursor.view();
     long length = memory.length();
     view.checkWholeEtypes(length);
+    if (length > 0 && file.team.context.local().checksTypes()) {
+      view.checkHolds(memory.type());
+    }
     Piece piece =
         new Piece(access.writes(), view, 0, new Payload(memory, view.swapsBytes()), file.isAtomic);
     view.endOf(0, length);

@@ -103,6 +103,18 @@ public final class View {
     }
   }
 
+  void checkHolds(TypeMap type) {
+    if (!etype.element().goesWith(type.element())) {
+      throw Faults.of(
+          ErrorClass.TYPE,
+          "was given "
+              + type.element().keyword()
+              + "s, but the view is of "
+              + etype.element().keyword()
+              + "s");
+    }
+  }
+
   /** Returns where an access ends, and refuses one that the view has no room for. */
   long endOf(long position, long length) {
     if (length > 0 && (position < 0 || length > tiles.size() - position)) {

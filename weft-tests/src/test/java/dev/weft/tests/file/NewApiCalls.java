@@ -34,6 +34,23 @@ record NewApiCalls(Communicator world) {
   private record Particle(byte kind, double mass, short charge) {}
 
   @Scenario
+  void aViewTakesItsOwnPrimitivesOrBytes() {
+    try (ParallelFile file = ParallelFile.open(world, Disk.path("typed"), CREATE, READ, WRITE)) {
+      file.setView(FileView.of(Datatype.DOUBLE));
+      assertRefused(
+          ErrorClass.TYPE,
+          "write was given floats, but the view is of doubles",
+          () -> file.write(Data.of(new float[2])));
+      assertRefused(
+          ErrorClass.TYPE,
+          "readAll was given longs, but the view is of doubles",
+          () -> file.readAll(Data.of(new long[1])));
+      file.writeAll(Data.of(new byte[8]));
+      assertThat(file.position()).isEqualTo(1);
+    }
+  }
+
+  @Scenario
   void options() throws IOException {
     Path path = Disk.path("options");
     for (OpenOption[] options :
