@@ -4,7 +4,7 @@ import dev.weft.mpi.dynamic.OpenPort;
 
 /**
  * A place at which a communicator can {@linkplain Communicator#accept accept} another, of the same
- * job or of any other on this host. From {@link Session#openPort}.
+ * job or of any other that can reach it. From {@link Session#openPort}.
  */
 public final class Port implements AutoCloseable {
   final OpenPort open;
