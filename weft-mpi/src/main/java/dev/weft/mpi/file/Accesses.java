@@ -106,6 +106,9 @@ public final class Accesses {
     View view = cursor.view();
     long length = memory.length();
     view.checkWholeEtypes(length);
+    if (length > 0 && file.team.context.local().checksTypes()) {
+      view.checkHolds(memory.type());
+    }
     Piece piece =
         new Piece(access.writes(), view, 0, new Payload(memory, view.swapsBytes()), file.isAtomic);
     view.endOf(0, length);
@@ -165,7 +168,7 @@ public final class Accesses {
     TwoPhase access = new TwoPhase(file.team, agreement, file.storage, piece, reach);
     // The leader holds the lock for all: no round starts without it, and it sees the last one end.
     boolean locks = file.team.leads() && file.needsLock(piece.isAtomic());
-    Long ticket = locks ? agreement.tryFor(file.board::lock) : null;
+    Ticket ticket = locks ? agreement.tryFor(file.board::lock) : null;
     try {
       return access.run();
     } finally {
