@@ -19,7 +19,7 @@ final class Lane {
   static final int MOST_IN_FLIGHT = 4;
   private static final int MOST_QUEUED = 64;
 
-  final Errors errors = Errors.deferred();
+  final Errors errors;
 
   private final Agent agent;
   private final Context context;
@@ -56,6 +56,7 @@ final class Lane {
     this.agent = agent;
     this.context = context;
     this.target = target;
+    errors = context.local().errors().deferring();
   }
 
   boolean hasRoom() {
