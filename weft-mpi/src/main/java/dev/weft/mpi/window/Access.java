@@ -57,6 +57,10 @@ final class Access {
     return verb >= Page.LOCK_EXCLUSIVE;
   }
 
+  boolean asksForLock() {
+    return isAboutLock() && verb != Page.UNLOCK;
+  }
+
   boolean sends() {
     return operator != Operator.NO_OP;
   }

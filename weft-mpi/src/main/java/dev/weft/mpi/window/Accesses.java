@@ -120,6 +120,11 @@ public final class Accesses {
     Access access;
     Port port = window.enter();
     try {
+      // First, as another thread may end the epoch or close the window during a wait.
+      while (moves && !agent.hasRoom(rank)) {
+        agent.awaitTurn();
+        window.checkOpen();
+      }
       if (hasTarget) {
         epochs.checkAccess(rank);
       }

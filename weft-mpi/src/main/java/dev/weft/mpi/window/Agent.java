@@ -101,17 +101,19 @@ final class Agent extends Routine {
     return access;
   }
 
-  /** Sets an access going, once its lane has room. */
+  boolean hasRoom(int target) {
+    Lane lane = lanes[target];
+    return lane == null || lane.hasRoom();
+  }
+
+  /** Sets an access going, without waiting. Locks and unlocks are few, and need no room. */
   void issue(Port port, int target, Access access) {
     checkRunning();
     Lane lane = lanes[target];
     if (lane == null) {
       lane = lanes[target] = new Lane(this, context, target);
     }
-    while (!lane.hasRoom()) {
-      awaitTurn();
-      checkRunning();
-    }
+    
     if (access.request != null) {
       routines.beginPart(access.request);
     }

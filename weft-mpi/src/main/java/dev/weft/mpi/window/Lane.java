@@ -37,6 +37,9 @@ final class Lane {
   private long sent;
   private long completed;
 
+  /** The latest that a flush covers. A lock that another thread is waiting for may never come. */
+  private long flushable;
+
   /** The latest access that a flush waits for. */
   private long urged;
 
@@ -75,6 +78,9 @@ final class Lane {
     access.users = 1;
     queue.addLast(access);
     issued++;
+    if (!access.asksForLock()) {
+      flushable = issued;
+    }
     if (access.fetches() || access.length >= Batch.BULK_BYTES) {
       holdsBuffers = issued;
     }
@@ -90,8 +96,8 @@ final class Lane {
 
   /** Waits until the accesses so far are complete at the target, or only need no buffer here. */
   void await(Port port, boolean atTarget) {
-    long mustBeBatched = issued;
-    long mustBeComplete = atTarget ? issued : holdsBuffers;
+    long mustBeBatched = flushable;
+    long mustBeComplete = atTarget ? flushable : holdsBuffers;
     if (mustBeComplete > urged) {
       urged = mustBeComplete;
       advance(port);

@@ -29,11 +29,9 @@ final class LockQueue {
     waiting.addLast(visit);
   }
 
-  /** Returns whether the rank held it. */
-  boolean release(int rank) {
-    boolean held = holders.get(rank);
+  /** The rank may not hold it: a close sends its unlock before it knows whether it was refused. */
+  void release(int rank) {
     holders.clear(rank);
-    return held;
   }
 
   /** Makes the first in line a holder, if it can be one now. */

@@ -13,8 +13,11 @@ public final class Locks {
   private final Epochs epochs;
   private final int size;
 
-  /** The targets that have granted a lock. One that the caller vouched for is not among them. */
-  private final BitSet held = new BitSet();
+  /**
+   * The targets that were asked for a lock and have not refused, so that closing the window also
+   * gives up one that another thread is waiting for. One that the caller vouched for is not asked.
+   */
+  private final BitSet asked = new BitSet();
 
   Locks(WindowCore window, Agent agent, Epochs epochs, int size) {
     this.window = window;
@@ -40,7 +43,7 @@ public final class Locks {
           window.report(acquire(port, rank, exclusive ? Page.LOCK_EXCLUSIVE : Page.LOCK_SHARED));
         }
       } finally {
-        epochs.endLock(rank, isVouchedFor || held.get(rank));
+        epochs.endLock(rank, isVouchedFor || asked.get(rank));
       }
     } finally {
       agent.leave();
@@ -115,16 +118,14 @@ public final class Locks {
   private @Nullable MpiException acquireAll(Port port) {
     Access[] tries = new Access[size];
     for (int rank = 0; rank < size; rank++) {
-      tries[rank] = agent.newAccess(Page.TRY_SHARED, Operator.NO_OP, Ending.RETURN);
-      agent.issue(port, rank, tries[rank]);
+      tries[rank] = ask(port, rank, Page.TRY_SHARED);
     }
     MpiException first = null;
     for (int rank = 0; rank < size; rank++) {
-      MpiException failure = agent.await(tries[rank]);
-      held.set(rank, failure == null && !tries[rank].foundBusy);
+      MpiException failure = awaitAnswer(rank, tries[rank]);
       first = first == null ? failure : first;
     }
-    int busy = held.nextClearBit(0);
+    int busy = asked.nextClearBit(0);
     release(port, busy, size);
     for (int rank = busy; rank < size && first == null; rank++) {
       first = acquire(port, rank, Page.LOCK_SHARED);
@@ -133,18 +134,30 @@ public final class Locks {
   }
 
   private @Nullable MpiException acquire(Port port, int rank, int verb) {
+    return awaitAnswer(rank, ask(port, rank, verb));
+  }
+
+  private Access ask(Port port, int rank, int verb) {
     Access request = agent.newAccess(verb, Operator.NO_OP, Ending.RETURN);
     agent.issue(port, rank, request);
+    asked.set(rank);
+    return request;
+  }
+
+  private @Nullable MpiException awaitAnswer(int rank, Access request) {
     MpiException failure = agent.await(request);
-    held.set(rank, failure == null);
+    if (failure != null || request.foundBusy) {
+      asked.clear(rank);
+    }
+    window.checkOpen();
     return failure;
   }
 
-  /** Sends an unlock after the accesses to each rank of a range that has granted its lock. */
+  /** Sends an unlock after the accesses to each rank of a range that was asked for its lock. */
   private void release(Port port, int from, int to) {
     for (int rank = from; rank < to; rank++) {
-      if (held.get(rank)) {
-        held.clear(rank);
+      if (asked.get(rank)) {
+        asked.clear(rank);
         agent.issue(port, rank, agent.newAccess(Page.UNLOCK, Operator.NO_OP, Ending.FLUSH));
       }
     }

@@ -134,10 +134,11 @@ final class Server {
   }
 
   private void serveLock(Port port, Visit visit, int verb) {
-    if (verb == Page.UNLOCK ? !lock.release(visit.origin) : lock.knows(visit.origin)) {
-      reject(port, visit);
-    } else if (verb == Page.UNLOCK) {
+    if (verb == Page.UNLOCK) {
+      lock.release(visit.origin);
       answer(port, visit);
+    } else if (lock.knows(visit.origin)) {
+      reject(port, visit);
     } else if (verb == Page.TRY_SHARED && !lock.isOpenToShare()) {
       visit.refuse(visit.last, Page.BUSY, 0);
       answer(port, visit);

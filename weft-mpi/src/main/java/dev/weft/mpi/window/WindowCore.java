@@ -85,8 +85,12 @@ public final class WindowCore {
   public void checkOpen() {
     context.local().checkOpen();
     if (isClosed()) {
-      throw errors.of(ErrorClass.WINDOW, "uses a window that has been closed");
+      throw closed();
     }
+  }
+
+  private MpiException closed() {
+    return errors.of(ErrorClass.WINDOW, "uses a window that has been closed");
   }
 
   /** The bytes that a rank has in a window that is not dynamic. */
@@ -236,7 +240,7 @@ public final class WindowCore {
     } finally {
       agent.leave();
     }
-    context.free();
+    
     if (allocation != null) {
       try {
         allocation.arena.close();
@@ -257,8 +261,14 @@ public final class WindowCore {
 
   /** Takes the engine's lock, until the agent leaves, if the window is open. */
   Port enter() {
-    checkOpen();
-    return agent.enter();
+    context.local().checkOpen();
+    Port port = agent.enter();
+    // Under the lock, so that nothing is sent after close has flushed.
+    if (isClosed()) {
+      agent.leave();
+      throw closed();
+    }
+    return port;
   }
 
   /** Checks a target, and returns false if it is the rank that stands for none. */

@@ -22,7 +22,7 @@ class WindowTest {
   @TestFactory
   Stream<DynamicNode> theNewApi() {
     return onEachTransport(Job.ofNewApi(4))
-        .map(job -> job.run(Calls.class, Locking.class, BadCalls.class, RandomAccesses.class));
+        .map(job -> job.run(Calls.class, Locking.class, Threads.class, BadCalls.class, RandomAccesses.class));
   }
 
   @TestFactory
