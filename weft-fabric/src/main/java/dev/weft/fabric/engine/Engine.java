@@ -29,6 +29,12 @@ public final class Engine implements Port, AutoCloseable {
   /** No peer may write to the receive's buffer, so a close that runs out of time can abandon it. */
   public static final int UNEXPOSED = 8;
 
+  /**
+   * For a receive that is always posted, and the sends to it. The receive is no reason to hear of
+   * more unmatched sends, so each of its own clears the way as a remote access does.
+   */
+  public static final int STANDING = 16;
+
   private final EngineLock lock;
   private final Gate gate;
   private final Protocol protocol;

@@ -46,6 +46,11 @@ final class HeaderWindow {
     peer.announcementsLeft = Math.max(peer.announcementsLeft, peer.sends.size());
   }
 
+  /** The same, and makes room for the send that is about to join the queue. */
+  static void waiveForOneMore(Peer peer) {
+    peer.announcementsLeft = Math.max(peer.announcementsLeft, peer.sends.size() + 1);
+  }
+
   // The receiver's side.
 
   void onMore(Peer peer, boolean isAwaited) {

@@ -56,13 +56,19 @@ final class Receiver {
     }
     operation.place = Operation.POSTED;
     posted.post(operation.node, operation.peer, operation.tag, ignore);
-    window.onUnmatched(operation.peer);
+    if (!isStanding(operation)) {
+      window.onUnmatched(operation.peer);
+    }
   }
 
-  /** Whether some receive or probe could take a message from this peer. */
+  /** Whether some receive or probe waits for a message that this peer could send. */
   boolean awaits(Peer peer) {
     return !posted.isEmpty()
-        && posted.all().stream().anyMatch(it -> it.peer == peer.id || it.peer == PeerId.ANY);
+        && posted.all().stream().anyMatch(it -> !isStanding(it) && (it.peer == peer.id || it.peer == PeerId.ANY));
+  }
+
+  private static boolean isStanding(Operation receive) {
+    return (receive.flags & Engine.STANDING) != 0;
   }
 
   void onEager(Peer peer, long tag, long signature, Span payload) {

@@ -37,6 +37,9 @@ final class Sender {
   }
 
   void start(Peer peer, Operation send) {
+    if ((send.flags & Engine.STANDING) != 0) {
+      HeaderWindow.waiveForOneMore(peer);
+    }
     if (peer.hasQueuedFrames()) {
       if (send.role == Operation.ACCESS) {
         HeaderWindow.waive(peer);

@@ -148,6 +148,7 @@ class BudgetTest {
     try (Cluster cluster = new Cluster(2, settings, UnaryOperator.identity())) {
       Member receiver = cluster.member(1);
       Operation unrelated = receiver.receive(1, 0, new byte[0]);
+      Operation standing = receiveStanding(receiver);
       List<Operation> sends =
           IntStream.range(0, count)
               .mapToObj(i -> cluster.member(0).send(1, 1, new long[] {i}, Engine.SYNCHRONOUS))
@@ -157,6 +158,7 @@ class BudgetTest {
       }
       sends.forEach(cluster.member(0)::succeed);
       assertThat(unrelated.isDone()).isFalse();
+      assertThat(standing.isDone()).isFalse();
     }
   }
 
@@ -185,5 +187,28 @@ class BudgetTest {
         }
       }
     }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"SLEEPY", "SMALLEST"})
+  void aSendToAStandingReceiveIsNotStuckBehindSendsThatAreKept(Tuning tuning) throws IOException {
+    try (Cluster cluster = new Cluster(2, tuning)) {
+      Member sender = cluster.member(0);
+      // Each time with the window shut, and at last with nothing queued.
+      for (int ahead : new int[] {5 * HeaderWindow.SIZE, 1, 0}) {
+        Operation standing = receiveStanding(cluster.member(1));
+        for (int i = 0; i < ahead; i++) {
+          sender.send(1, 1, new byte[0], Engine.SYNCHRONOUS);
+        }
+        sender.succeed(sender.send(1, 2, new byte[0], Engine.SYNCHRONOUS | Engine.STANDING));
+        cluster.member(1).succeed(standing);
+      }
+    }
+  }
+
+  private static Operation receiveStanding(Member receiver) {
+    Operation receive = Member.over(new byte[0]);
+    receiver.engine().receive(receive, PeerId.ANY, 2, 0, Engine.STANDING);
+    return receive;
   }
 }

@@ -10,7 +10,7 @@ import dev.weft.mpi.core.Context;
  * messages, so the receive that a window always has posted leaves others their short path.
  */
 enum Channel {
-  BATCH(0, 0),
+  BATCH(0, Engine.STANDING),
   REPLY(1, 0),
   // Synchronous, so that the other side hears of these even if their memory has been freed.
   PUT_DATA(2, Engine.SYNCHRONOUS),
@@ -18,7 +18,7 @@ enum Channel {
   POSTED(4, Engine.DETACHED),
   COMPLETED(5, Engine.DETACHED),
   /** Never sent, so a receive ends only when its source is gone. */
-  SILENCE(6, 0);
+  SILENCE(6, Engine.STANDING);
 
   private final int tag;
   private final int flags;
@@ -33,6 +33,7 @@ enum Channel {
   }
 
   void receive(Port port, Context context, Operation receive, int rank) {
-    port.receive(receive, context.peer(rank), context.ownTag(tag), 0, Engine.UNTAGGED);
+    int ofReceive = flags & (Engine.UNTAGGED | Engine.STANDING);
+    port.receive(receive, context.peer(rank), context.ownTag(tag), 0, ofReceive);
   }
 }

@@ -69,4 +69,31 @@ record Sums(Communicator world) {
   private static long term(int rank, int round, int row) {
     return (rank + 1L) * (round + 3) * (row + 7);
   }
+
+  /** More sends than a receiver hears of unasked lie between the origin and its target. */
+  @Scenario
+  void anAccessIsNotStuckBehindUnmatchedSends() {
+    int sends = 3000;
+    Data none = Data.of(new int[0]);
+    try (Window window = Window.allocate(world, Datatype.INT, 1)) {
+      // Rank 0 waits for rank 2 alone, and so has no reason to hear more from rank 1.
+      if (world.rank() == 1) {
+        List<Request> requests =
+            IntStream.range(0, sends)
+                .mapToObj(_ -> world.isend(none, 0, 0, SendMode.SYNCHRONOUS))
+                .toList();
+        try (Epoch _ = window.lock(0)) {
+          window.at(0, 0).put(Data.of(new int[] {5}));
+        }
+        world.send(0, 2, 0);
+        requests.forEach(Request::await);
+      } else if (world.rank() == 2) {
+        world.send(world.recvInt(1, 0), 0, 0);
+      } else {
+        world.recvInt(2, 0);
+        assertThat(window.segment().get(ValueLayout.JAVA_INT, 0)).isEqualTo(5);
+        IntStream.range(0, sends).forEach(_ -> world.recv(none, 1, 0));
+      }
+    }
+  }
 }
