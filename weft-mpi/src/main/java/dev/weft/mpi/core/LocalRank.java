@@ -146,7 +146,7 @@ public final class LocalRank {
   }
 
   /** A number, not negative, that those of the members which are on this rank's host share. */
-  int hostAmong(Members members) {
+  public int hostAmong(Members members) {
     int inJob = bootstrap.place().hostOf(PeerId.index(id));
     return members.peers().allMatch(acquaintances::isOfOwnJob)
         ? inJob

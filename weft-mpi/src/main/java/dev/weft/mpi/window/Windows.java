@@ -37,7 +37,7 @@ public final class Windows {
   private static final long PRIVATE = 1;
   private static final long SHARED = 2;
   private static final long DYNAMIC = 3;
-  private static final int WORDS = 4;
+  private static final int WORDS = 5;
 
   /**
    * A rank's part of a window.
@@ -210,7 +210,8 @@ public final class Windows {
             failure == null ? flavor : FAILED,
             entry.bytes(),
             entry.unitBytes(),
-            entry.element().code());
+            entry.element().code(),
+            flavor == SHARED ? context.local().hostAmong(context.group()) : 0);
     if (failure != null) {
       throw failure;
     }
@@ -226,6 +227,13 @@ public final class Windows {
           flavor == DYNAMIC ? bytes == Directory.UNKNOWN : bytes >= 0 && bytes <= MAX_BYTES;
       if (all[at] != flavor || !suitsFlavor || all[at + 2] < 1) {
         throw errors.of(ErrorClass.MISMATCH, "makes another kind of window than " + rank + " does");
+      }
+      if (all[at + 4] != all[4]) {
+        throw errors.of(
+            ErrorClass.WINDOW,
+            "needs ranks of one host, as splitByHost gives, but rank 0 and "
+                + rank
+                + " are on two");
       }
       entries.add(new Directory.Entry(bytes, all[at + 2], Element.ofSignature(all[at + 3])));
     }

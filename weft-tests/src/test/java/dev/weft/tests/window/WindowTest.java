@@ -22,7 +22,14 @@ class WindowTest {
   @TestFactory
   Stream<DynamicNode> theNewApi() {
     return onEachTransport(Job.ofNewApi(4))
-        .map(job -> job.run(Calls.class, Locking.class, Threads.class, BadCalls.class, RandomAccesses.class));
+        .map(
+            job ->
+                job.run(
+                    Calls.class,
+                    Locking.class,
+                    Threads.class,
+                    BadCalls.class,
+                    RandomAccesses.class));
   }
 
   @TestFactory
@@ -41,6 +48,11 @@ class WindowTest {
   @TestFactory
   DynamicNode oneRank() {
     return Job.ofNewApi(1).with(QUICK).run(RandomAccesses.class);
+  }
+
+  @TestFactory
+  DynamicNode twoHosts() {
+    return Job.ofNewApi(3).with(QUICK).onHosts("0,0,1").run(TwoHosts.class);
   }
 
   @TestFactory
