@@ -64,7 +64,8 @@ final class Receiver {
   /** Whether some receive or probe waits for a message that this peer could send. */
   boolean awaits(Peer peer) {
     return !posted.isEmpty()
-        && posted.all().stream().anyMatch(it -> !isStanding(it) && (it.peer == peer.id || it.peer == PeerId.ANY));
+        && posted.all().stream()
+            .anyMatch(it -> !isStanding(it) && (it.peer == peer.id || it.peer == PeerId.ANY));
   }
 
   private static boolean isStanding(Operation receive) {

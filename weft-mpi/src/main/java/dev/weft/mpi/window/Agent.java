@@ -113,7 +113,7 @@ final class Agent extends Routine {
     if (lane == null) {
       lane = lanes[target] = new Lane(this, context, target);
     }
-    
+
     if (access.request != null) {
       routines.beginPart(access.request);
     }

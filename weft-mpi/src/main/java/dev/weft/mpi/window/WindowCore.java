@@ -240,7 +240,7 @@ public final class WindowCore {
     } finally {
       agent.leave();
     }
-    
+
     if (allocation != null) {
       try {
         allocation.arena.close();

@@ -7,9 +7,14 @@ import dev.weft.mpi.Data;
 import dev.weft.mpi.Datatype;
 import dev.weft.mpi.Epoch;
 import dev.weft.mpi.Op;
+import dev.weft.mpi.Request;
+import dev.weft.mpi.SendMode;
 import dev.weft.mpi.Window;
 import dev.weft.tests.ranks.Scenario;
+import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Every rank adds into every rank's columns, thousands of times under one lock. */
 record Sums(Communicator world) {

@@ -3,11 +3,22 @@ package dev.weft.tests.window;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weft.mpi.Communicator;
+import dev.weft.mpi.Data;
+import dev.weft.mpi.Datatype;
+import dev.weft.mpi.Epoch;
+import dev.weft.mpi.Op;
+import dev.weft.mpi.Window;
+import dev.weft.tests.ranks.Scenario;
+import java.lang.foreign.ValueLayout;
+import java.util.Arrays;
 import java.util.concurrent.CompletionService;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Threads that use a window while another is waiting in it. For four ranks. */
 record Threads(Communicator world) {
@@ -18,7 +29,7 @@ record Threads(Communicator world) {
   void aFlushDoesNotWaitForAnotherThreadsLock() throws Exception {
     try (Window window = Window.allocate(world, Datatype.INT, 1);
         ExecutorService threads = Executors.newCachedThreadPool();
- Epoch _ = window.lock(world.rank())) {
+        Epoch _ = window.lock(world.rank())) {
       world.barrier();
       if (world.rank() == 0) {
         CompletionService<Epoch> asker = askInBackground(threads, window, 1);
@@ -31,15 +42,14 @@ record Threads(Communicator world) {
       } else if (world.rank() == 1) {
         world.recvInt(0, 0);
       }
-      
     }
   }
 
   /** Rank 0 is granted rank 1's lock after it has begun to close, and rank 2 is next in line. */
   @Scenario
   void closingGivesUpALockThatAThreadIsWaitingFor() throws Exception {
-    try (ExecutorService threads = Executors.newCachedThreadPool();
-        Window window = Window.allocate(world, Datatype.INT, 1)) {
+    Window window = Window.allocate(world, Datatype.INT, 1);
+    try (ExecutorService threads = Executors.newCachedThreadPool()) {
       if (world.rank() == 1) {
         try (Epoch _ = window.lock(1)) {
           world.send(0, 0, 0);
@@ -63,6 +73,7 @@ record Threads(Communicator world) {
         assertThatThrownBy(asker.take()::get).hasMessageEndingWith(CLOSED);
       }
     }
+    window.close();
   }
 
   /** The queue is full, so the thread is most likely waiting for room when the window closes. */
@@ -90,7 +101,12 @@ record Threads(Communicator world) {
     }
     long[] theirs = new long[1];
     world.sendRecv(
-        Data.of(new long[] {accepted.get()}), world.rank() ^ 1, 0, Data.of(theirs), world.rank() ^ 1, 0);
+        Data.of(new long[] {accepted.get()}),
+        world.rank() ^ 1,
+        0,
+        Data.of(theirs),
+        world.rank() ^ 1,
+        0);
     assertThat(sums).containsOnly(theirs[0]);
   }
 
