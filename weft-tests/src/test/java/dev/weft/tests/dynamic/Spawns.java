@@ -86,7 +86,10 @@ record Spawns(Session session) {
       String name = "rank 0 of job " + Texts.receive(child, 0).getFirst();
       String why = " cannot finish, because " + name + " has closed its session";
       assertRefused(ErrorClass.PEER, "recv" + why, () -> Texts.receive(child, 0));
-      assertRefused(ErrorClass.PEER, "await finds that its collective" + why, () -> child.async().barrier().await());
+      assertRefused(
+          ErrorClass.PEER,
+          "await finds that its collective" + why,
+          () -> child.async().barrier().await());
       assertRefused(ErrorClass.PEER, "disconnect" + why, () -> child.disconnect());
     }
   }
