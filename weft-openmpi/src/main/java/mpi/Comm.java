@@ -15,7 +15,6 @@ import dev.weft.mpi.topology.Cartesian;
 import dev.weft.mpi.topology.DistributedGraph;
 import dev.weft.mpi.topology.WholeGraph;
 import dev.weft.mpi.type.Element;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
@@ -146,9 +145,7 @@ public class Comm extends CommRequests implements Freeable, Cloneable {
   /** Adds hints. They are kept for {@link #getInfo}, and none changes what Weft does. */
   public final void setInfo(Info info) throws MPIException {
     context();
-    Map<String, String> all = new LinkedHashMap<>(hints);
-    all.putAll(Info.hints(info));
-    hints = all;
+    hints = Info.merged(hints, info);
   }
 
   public final Info getInfo() throws MPIException {

@@ -6,7 +6,6 @@ import dev.weft.mpi.error.Face;
 import dev.weft.mpi.file.OpenFile;
 import dev.weft.mpi.file.Opening;
 import dev.weft.mpi.file.View;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -74,9 +73,7 @@ public final class File extends FileAccesses {
   /** Adds hints. They are kept for {@link #getInfo}, and none changes what Weft does. */
   public void setInfo(@Nullable Info info) throws MPIException {
     checkOpen();
-    Map<String, String> all = new LinkedHashMap<>(hints);
-    all.putAll(Info.hints(info));
-    hints = all;
+    hints = Info.merged(hints, info);
   }
 
   public Info getInfo() throws MPIException {

@@ -35,6 +35,13 @@ public final class Info implements Freeable, Cloneable {
     return info == null || info.isNull() ? Map.of() : info.copy();
   }
 
+  /** A copy of a handle's hints, with an argument's added. */
+  static Map<String, String> merged(Map<String, String> hints, @Nullable Info info) {
+    Map<String, String> all = new LinkedHashMap<>(hints);
+    all.putAll(hints(info));
+    return all;
+  }
+
   public synchronized void set(String key, String value) throws MPIException {
     if (value == null || value.length() > MPI.MAX_INFO_VAL) {
       throw Handler.ofWorld()

@@ -101,9 +101,7 @@ final class Lifecycle {
 
   static synchronized void attach(byte @Nullable [] buffer) {
     running();
-    if (buffer == null) {
-      throw MPI.COMM_WORLD.handle(errors().isNull(ErrorClass.BUFFER, "a buffer"));
-    }
+    Handler.ofWorld().required(buffer, ErrorClass.BUFFER, "a buffer");
     if (attached != null) {
       throw raise(
           ErrorClass.BUFFER,

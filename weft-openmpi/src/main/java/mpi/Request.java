@@ -244,12 +244,10 @@ public class Request implements Freeable {
   }
 
   /** An element that is null counts as {@code MPI.REQUEST_NULL}. */
-  static @Nullable Transfer[] transfers(Request @Nullable [] requests) {
+  static @Nullable Transfer[] transfers(Request @Nullable [] given) {
     Lifecycle.running();
-    if (requests == null) {
-      throw MPI.COMM_WORLD.handle(
-          Lifecycle.errors().isNull(ErrorClass.REQUEST, "an array of requests"));
-    }
+    Request[] requests =
+        Handler.ofWorld().required(given, ErrorClass.REQUEST, "an array of requests");
     @Nullable Transfer[] transfers = new Transfer[requests.length];
     for (int i = 0; i < requests.length; i++) {
       transfers[i] = requests[i] == null ? null : requests[i].transfer;

@@ -10,7 +10,6 @@ import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.nio.ByteOrder;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -249,9 +248,7 @@ public final class Win extends WinAccesses implements Freeable {
   /** Adds hints. Only {@code no_locks} changes what Weft does: this rank may then take none. */
   public void setInfo(Info info) throws MPIException {
     core();
-    Map<String, String> all = new LinkedHashMap<>(hints);
-    all.putAll(Info.hints(info));
-    hints = all;
+    hints = Info.merged(hints, info);
   }
 
   public static int createKeyval() throws MPIException {
