@@ -2,6 +2,9 @@
 module dev.weft.mpi {
   requires static org.jspecify;
   requires dev.weft.fabric;
+  requires java.management;
+  requires jdk.jfr;
+  requires jdk.management;
 
   exports dev.weft.mpi;
   exports dev.weft.mpi.boot to

@@ -6,6 +6,7 @@ import dev.weft.mpi.core.Call;
 import dev.weft.mpi.core.Collectives;
 import dev.weft.mpi.core.Kind;
 import dev.weft.mpi.core.LocalRank;
+import dev.weft.mpi.core.Manner;
 import dev.weft.mpi.dynamic.Spawning;
 import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.error.Face;
@@ -32,7 +33,7 @@ final class Lifecycle {
               .of(ErrorClass.ARGUMENT, "needs a thread level from 0 to 3, but was given " + level));
     }
     try {
-      LocalRank joined = LocalRank.join(/* checksTypes= */ false);
+      LocalRank joined = LocalRank.join(Manner.LENIENT);
       MPI.COMM_WORLD.attach(joined.world());
       MPI.COMM_SELF.attach(joined.self());
       parent = new Intercomm(Spawning.joinParents(joined), MPI.ERRORS_ARE_FATAL);

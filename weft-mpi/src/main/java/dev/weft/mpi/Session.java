@@ -2,6 +2,7 @@ package dev.weft.mpi;
 
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.LocalRank;
+import dev.weft.mpi.core.Manner;
 import dev.weft.mpi.dynamic.Names;
 import dev.weft.mpi.dynamic.OpenPort;
 import dev.weft.mpi.dynamic.Spawning;
@@ -35,7 +36,7 @@ public final class Session implements AutoCloseable {
 
   /** Joins the job, and returns once every rank has. */
   public static Session open() {
-    return new Session(LocalRank.join(/* checksTypes= */ true));
+    return new Session(LocalRank.join(Manner.EXACT));
   }
 
   /** Every rank of the job. */

@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.function.Predicate;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
 /** The flags that {@code weft run} and {@code mpirun} share, and the job that they describe. */
@@ -52,10 +53,12 @@ final class JobFlags {
 
   static void declareSettings(Syntax syntax, Predicate<Setting> shown) {
     for (Setting setting : Setting.values()) {
+      OptionSpec.Builder option =
+          setting.isSwitch()
+              ? valued("on|off", setting.flag()).arity("0..1").fallbackValue("on")
+              : valued("VALUE", setting.flag());
       syntax.add(
-          valued("VALUE", setting.flag())
-              .hidden(!shown.test(setting))
-              .description(setting.help().replace("%", "%%")));
+          option.hidden(!shown.test(setting)).description(setting.help().replace("%", "%%")));
     }
   }
 

@@ -125,6 +125,9 @@ final class ControlConnection {
           events.accept(
               new Event.Aborted(
                   from.process(), Integer.parseInt(request.field(0)), request.field(1)));
+      case END ->
+          events.accept(
+              new Event.Stopped(Verdict.of(Integer.parseInt(request.field(0)), request.field(1))));
       case SPAWN -> {
         int job = spawner.spawn(from.cohort, from.rank, Recipe.fromFields(request.fields()));
         return value(Integer.toString(job));

@@ -6,6 +6,7 @@ import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.output.Console;
 import dev.weft.cli.program.Executable;
 import dev.weft.cli.program.Preparer;
+import dev.weft.fabric.settings.Setting;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -29,7 +30,7 @@ public final class Job {
   private Job(JobSpec spec) {
     this.spec = spec;
     console = new Console(spec.tagOutput(), failure -> stop(Verdict.outputFailed(failure)));
-    referee = new Referee(spec.size());
+    referee = new Referee(spec.size(), spec.has(Setting.SURVIVE));
   }
 
   /**

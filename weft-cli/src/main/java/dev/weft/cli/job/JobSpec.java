@@ -1,10 +1,15 @@
 package dev.weft.cli.job;
 
 import dev.weft.cli.host.Binding;
+import dev.weft.cli.host.UserEnvironment;
 import dev.weft.cli.program.Program;
+import dev.weft.fabric.settings.Setting;
+import dev.weft.fabric.settings.Settings;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 
 /**
  * A job to run.
@@ -28,5 +33,12 @@ public record JobSpec(
 
   public int size() {
     return programs.stream().mapToInt(Program::ranks).sum();
+  }
+
+  /** Whether a switch is on for the first program, by a flag or a variable. */
+  boolean has(Setting setting) {
+    Map<String, String> environment = UserEnvironment.read();
+    environment.putAll(programs.getFirst().variables());
+    return Settings.read(environment, new Properties()).is(setting, "on");
   }
 }

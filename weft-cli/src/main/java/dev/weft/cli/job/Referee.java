@@ -61,7 +61,7 @@ final class Referee {
   private long graceEndNanos;
   private @Nullable Verdict stop;
 
-  Referee(int size) {
+  Referee(int size, boolean survives) {
     add(0, size);
   }
 

@@ -41,7 +41,7 @@ public final class Console {
     this.tagged = tagged;
     out = new Sink(new FileOutputStream(FileDescriptor.out), onFailure);
     err = areOneFile() ? out : new Sink(new FileOutputStream(FileDescriptor.err), onFailure);
-    own = err.new Writer(PREFIX.getBytes(UTF_8));
+    own = err.new Writer(new byte[0]);
   }
 
   /** On a terminal, or after {@code 2>&1}, lines must stay whole across both streams. */
@@ -61,7 +61,7 @@ public final class Console {
   /** Says something, unless it has been said. Any thread may; it blocks if the reader does. */
   public void note(String text) throws InterruptedException {
     if (notes.add(text)) {
-      byte[] line = (text.stripTrailing() + "\n").getBytes(System.err.charset());
+      byte[] line = (PREFIX + text.stripTrailing() + "\n").getBytes(System.err.charset());
       own.write(line, line.length);
     }
   }

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class RefereeTest {
   private static final long LATER = Referee.GRACE_NANOS;
 
-  private final Referee referee = new Referee(3);
+  private final Referee referee = new Referee(3, /* survives= */ false);
 
   private void see(Event... events) {
     for (Event event : events) {

@@ -1,5 +1,7 @@
 package dev.weft.fabric.engine;
 
+import java.util.List;
+
 /** What a thread waits for. */
 abstract class Condition {
   /** For progress that has no end in view. */
@@ -18,12 +20,66 @@ abstract class Condition {
 
   void unwatch(Thread thread) {}
 
-  /** Met when one of the operations is done. */
-  static final class AnyOf extends Condition {
-    private final Operation[] operations;
+  /** The operations on which alone it depends, or none if it is not of that kind. */
+  List<Operation> operations() {
+    return List.of();
+  }
 
-    AnyOf(Operation[] operations) {
+  /** Met when some of the operations are done. */
+  abstract static class OfSeveral extends Condition {
+    final Operation[] operations;
+
+    OfSeveral(Operation[] operations) {
       this.operations = operations;
+    }
+
+    @Override
+    List<Operation> operations() {
+      return List.of(operations);
+    }
+  }
+
+  /** Met when all of the operations are done. */
+  static final class AllOf extends OfSeveral {
+    /** Those before this one have been seen to be done. */
+    private int next;
+
+    private Operation watched;
+
+    AllOf(Operation[] operations) {
+      super(operations);
+      watched = operations[0];
+    }
+
+    @Override
+    boolean isMet() {
+      while (next < operations.length && operations[next].isDone()) {
+        next++;
+      }
+      return next == operations.length;
+    }
+
+    @Override
+    void watch(Thread thread) {
+      watched = operations[next];
+      watched.watch(thread);
+    }
+
+    @Override
+    void unwatch(Thread thread) {
+      watched.unwatch(thread);
+    }
+
+    @Override
+    List<Operation> operations() {
+      return List.of(operations).subList(next, operations.length);
+    }
+  }
+
+  /** Met when one of the operations is done. */
+  static final class AnyOf extends OfSeveral {
+    AnyOf(Operation[] operations) {
+      super(operations);
     }
 
     @Override

@@ -35,6 +35,7 @@ final class Dispatcher implements TransportListener {
     if (peer.gone != null) {
       return;
     }
+    peer.framesConsumed += Frames.isCounted(control) ? 1 : 0;
     int kind = control & Frames.KIND_MASK;
     if (kind == Frames.EAGER && protocol.budget.charge(peer, Frames.cost(payload.length()))) {
       protocol.receiver(control).onEager(peer, word0, word1, payload);
@@ -104,6 +105,7 @@ final class Dispatcher implements TransportListener {
           protocol.regions.onRequest(peer, word0, word1, words[0], words[1], words[2]);
       case Frames.GOT -> protocol.accesses.onGot(peer, payload);
       case Frames.ANSWER -> protocol.accesses.onAnswer(peer, word0, word1);
+      case Frames.NOTE -> protocol.notes.onFrame(peer, word0, word1, payload);
       default -> false;
     };
   }

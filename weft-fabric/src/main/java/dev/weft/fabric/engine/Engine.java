@@ -47,6 +47,7 @@ public final class Engine implements Port, AutoCloseable {
   private final Events events;
   private final OneSided oneSided;
   private final Routines routines;
+  private final Inspector inspector;
   private boolean closed;
 
   /**
@@ -87,6 +88,7 @@ public final class Engine implements Port, AutoCloseable {
     events = new Events(gate, waiting, protocol);
     oneSided = new OneSided(gate, contacts, protocol);
     routines = new Routines(gate, contacts, protocol, progress, waiting);
+    inspector = new Inspector(platform, gate, protocol, contacts, waiting);
   }
 
   private static Sleeper sleeper(List<Transport> transports, Platform platform) throws IOException {
@@ -121,6 +123,10 @@ public final class Engine implements Port, AutoCloseable {
     return routines;
   }
 
+  public Inspector inspector() {
+    return inspector;
+  }
+
   /** What a peer needs in order to reach this endpoint. */
   public byte[] address() {
     return contacts.ownAddress();
@@ -137,6 +143,9 @@ public final class Engine implements Port, AutoCloseable {
   public void send(Operation send, long destination, long tag, long signature, int flags) {
     gate.enter();
     try {
+      if ((flags & UNTAGGED) == 0) {
+        protocol.history.add(Operation.SEND, destination, tag, signature);
+      }
       boolean mayBeShort = gate.isOpen() && (flags & (SYNCHRONOUS | UNTAGGED)) == 0 && send.isMet();
       if (mayBeShort && shortPath.send(send, destination, tag, signature)) {
         return;
@@ -166,6 +175,9 @@ public final class Engine implements Port, AutoCloseable {
   public void receive(Operation receive, long source, long tag, long ignore, int flags) {
     gate.enter();
     try {
+      if ((flags & UNTAGGED) == 0) {
+        protocol.history.add(Operation.RECEIVE, source, tag, ignore);
+      }
       boolean mayBeShort = gate.isOpen() && flags == WAIT && receive.isMet();
       if (!(mayBeShort && shortPath.receive(receive, source, tag, ignore))) {
         post(receive, Operation.RECEIVE, source, tag, ignore, flags);
@@ -196,6 +208,7 @@ public final class Engine implements Port, AutoCloseable {
       long timeoutNanos) {
     gate.enter();
     try {
+      protocol.history.addUnlessRepeated(Operation.PEEK, source, tag, ignore);
       post(probe, claim ? Operation.CLAIM : Operation.PEEK, source, tag, ignore, flags);
       if (!probe.isMet() && !waiting.awaitInterruptibly(probe, timeoutNanos)) {
         protocol.receiver(flags).cancel(probe);
@@ -213,7 +226,7 @@ public final class Engine implements Port, AutoCloseable {
       gate.leave();
     }
     if (probe.cancelled) {
-      spinning.afterFruitlessPoll();
+      afterFruitlessPoll();
     }
   }
 
@@ -259,11 +272,20 @@ public final class Engine implements Port, AutoCloseable {
     return awaitCondition(new Condition.AnyOf(operations), timeoutNanos);
   }
 
+  /** Waits until all of the operations, of which there must be some, are done. */
+  public void awaitAll(Operation[] operations) {
+    awaitCondition(new Condition.AllOf(operations), Platform.FOREVER);
+  }
+
   private boolean awaitCondition(Condition condition, long timeoutNanos) {
     gate.enter();
     try {
 
-      return condition.isMet() || waiting.await(condition, Math.max(0, timeoutNanos));
+      if (condition.isMet() || waiting.await(condition, Math.max(0, timeoutNanos))) {
+        return true;
+      }
+      protocol.polls.addFruitless();
+      return false;
     } finally {
       gate.leave();
     }
@@ -279,8 +301,13 @@ public final class Engine implements Port, AutoCloseable {
       gate.leave();
     }
     if (work == 0) {
-      spinning.afterFruitlessPoll();
+      afterFruitlessPoll();
     }
+  }
+
+  private void afterFruitlessPoll() {
+    protocol.polls.addFruitless();
+    spinning.afterFruitlessPoll();
   }
 
   /**

@@ -25,6 +25,7 @@ package dev.weft.fabric.engine;
  *  REQUEST    key         offset       kind of access, operand or length, expected value
  *  GOT                                 the next part of the data
  *  ANSWER     denial      old value
+ *  NOTE       length      offset       the next part of the note
  * </pre>
  */
 final class Frames {
@@ -80,6 +81,9 @@ final class Frames {
 
   static final int GO_ON = 19;
 
+  /** A part of one of the {@link Notes}. */
+  static final int NOTE = 20;
+
   static final int KIND_MASK = 0xFF;
 
   /** On ANNOUNCE: the receiver may pull the message into spare budget without a receive. */
@@ -107,6 +111,11 @@ final class Frames {
 
   static long cost(long payloadBytes) {
     return payloadBytes + ENVELOPE_COST;
+  }
+
+  /** Whether a frame can change what an operation does, and so is counted at both ends. */
+  static boolean isCounted(int control) {
+    return control != NOTE && control != GREETING;
   }
 
   static boolean hasExtraWords(int kind) {

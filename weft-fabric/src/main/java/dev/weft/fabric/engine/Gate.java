@@ -22,6 +22,11 @@ final class Gate {
     sleepers.activity++;
   }
 
+  /** For a caller that is not the application, so that the background thread stays asleep. */
+  void enterQuietly() {
+    lock.lock();
+  }
+
   void leave() {
     try {
       waiting.rearm();

@@ -35,6 +35,11 @@ final class MessageStore {
     return headers;
   }
 
+  /** Whether a message would be pulled if there were spare budget. */
+  boolean lacksBudget() {
+    return !pullable.isEmpty();
+  }
+
   Rendezvous rendezvous() {
     return rendezvous;
   }

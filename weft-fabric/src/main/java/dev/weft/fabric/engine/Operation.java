@@ -4,6 +4,7 @@ import dev.weft.fabric.match.Node;
 import dev.weft.fabric.memory.Span;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,6 +83,9 @@ public final class Operation extends Condition {
 
   /** The routine that started it, and gets a turn when it ends. */
   @Nullable Routine routine;
+
+  /** The routine of which it stands for the whole, a part or a turn. */
+  @Nullable Routine partOf;
 
   @Nullable Thread watcher;
   boolean hasManyWatchers;
@@ -186,6 +190,11 @@ public final class Operation extends Condition {
   @Override
   boolean isMet() {
     return place == DONE;
+  }
+
+  @Override
+  List<Operation> operations() {
+    return List.of(this);
   }
 
   @Override

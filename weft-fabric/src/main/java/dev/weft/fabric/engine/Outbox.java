@@ -23,7 +23,9 @@ final class Outbox {
       return Offer.CLOSED;
     }
     Offer outcome = link.offer(control, word0, word1, payload, from, length);
-    if (outcome == Offer.CLOSED && peer.unreachable == null) {
+    if (outcome == Offer.ACCEPTED && Frames.isCounted(control)) {
+      peer.framesSent++;
+    } else if (outcome == Offer.CLOSED && peer.unreachable == null) {
       peer.unreachable = Failure.of(Failure.Kind.PEER_CLOSED, peer.id);
     }
     return outcome;

@@ -33,7 +33,14 @@ final class Peer {
   final ArrayDeque<Operation> sends = new ArrayDeque<>(0);
   final ArrayDeque<Range> streams = new ArrayDeque<>(0);
   final ArrayDeque<Answer> answers = new ArrayDeque<>(0);
+  final ArrayDeque<Notes.Draft> notes = new ArrayDeque<>(0);
   boolean inBacklog;
+
+  Notes.@Nullable Draft arrivingNote;
+
+  // See Frames.isCounted.
+  long framesSent;
+  long framesConsumed;
 
   /** Accesses that have left and await their answers, oldest first. */
   final ArrayDeque<Operation> requests = new ArrayDeque<>(0);
@@ -70,7 +77,11 @@ final class Peer {
   }
 
   boolean hasQueuedFrames() {
-    return !controls.isEmpty() || !sends.isEmpty() || !streams.isEmpty() || !answers.isEmpty();
+    return !controls.isEmpty()
+        || !sends.isEmpty()
+        || !streams.isEmpty()
+        || !answers.isEmpty()
+        || !notes.isEmpty();
   }
 
   /** The link, or null if {@link #unreachable} says why there is none. */

@@ -19,6 +19,7 @@ final class Progress {
   private final Regions regions;
   private final Contacts contacts;
   private final Agenda agenda;
+  private final Notes notes;
 
   /** What was thrown, until there has been the memory to deal with it. */
   private @Nullable Throwable crash;
@@ -33,6 +34,7 @@ final class Progress {
     this.rendezvous = protocol.rendezvous;
     this.regions = protocol.regions;
     this.agenda = protocol.sleepers.agenda;
+    this.notes = protocol.notes;
   }
 
   /**
@@ -102,6 +104,7 @@ final class Progress {
       Peer peer = outbox.nextInBacklog();
       work += outbox.flushControls(peer);
       if (peer.controls.isEmpty()) {
+        work += notes.flush(peer);
         work += sender.flush(peer);
         // These pass a request that waits for its window, since the peer may be waiting likewise.
         work += regions.flushAnswers(peer);

@@ -7,6 +7,9 @@ final class Protocol {
   final Peers peers = new Peers();
   final Outbox outbox = new Outbox();
   final HeaderWindow window = new HeaderWindow(outbox);
+  final Notes notes = new Notes(outbox);
+  final History history = new History();
+  final Polls polls = new Polls();
   final Sleepers sleepers;
   final Budget budget;
   final MessageStore store;

@@ -36,6 +36,18 @@ final class Receiver {
     return unexpected.size() == 0 && posted.isEmpty();
   }
 
+  List<Operation> posted() {
+    return posted.all();
+  }
+
+  List<Message> oldestUnexpected(int most) {
+    return unexpected.oldest(most);
+  }
+
+  int unexpectedCount() {
+    return unexpected.size();
+  }
+
   /** Starts a receive or a probe. */
   void post(Operation operation, long ignore) {
     Message message = unexpected.find(operation.peer, operation.tag, ignore);

@@ -31,6 +31,7 @@ public final class Routines {
         if (routine.port == null) {
           routine.port = new Inside(routine);
         }
+        routine.whole.partOf = routine;
         protocol.sleepers.agenda.begin(routine);
         progress.runRoutines();
       }
@@ -75,7 +76,7 @@ public final class Routines {
     if (onlooker == null) {
       onlooker = new Operation();
     }
-    beginPart(onlooker);
+    beginPart(routine, onlooker);
     routine.onlookers.addLast(onlooker);
     waiting.await(onlooker, Platform.FOREVER);
     routine.spareOnlookers.addLast(onlooker);
@@ -85,8 +86,9 @@ public final class Routines {
    * Lets a part of a routine's work be awaited like a message. The routine must end it before it
    * finishes. Needs the lock.
    */
-  public void beginPart(Operation part) {
+  public void beginPart(Routine routine, Operation part) {
     part.begin(Operation.ROUTINE, PeerId.ANY, 0, 0);
+    part.partOf = routine;
   }
 
   /** Needs the lock. */

@@ -58,6 +58,7 @@ final class ShortPath implements TransportListener {
       return false;
     }
     peer.credit -= Frames.cost(length);
+    peer.framesSent++;
     send.doneOnTheSpot(destination, tag, signature, length);
     return true;
   }
@@ -106,6 +107,7 @@ final class ShortPath implements TransportListener {
     } catch (IllegalStateException arenaClosed) {
       return false;
     }
+    peer.framesConsumed++;
     budget.charge(peer, Frames.cost(length));
     store.returnCredit(peer, length);
     return true;

@@ -23,11 +23,13 @@ final class Sleepers {
 
   final News news = new News(this);
   final Agenda agenda = new Agenda(this);
+  final Waiters waiters;
 
   Sleepers(Platform platform, EngineLock lock, Sleeper sleeper) {
     this.platform = platform;
     this.lock = lock;
     this.sleeper = sleeper;
+    waiters = new Waiters(platform);
   }
 
   /** Ends an operation, and wakes whoever waits for it. */

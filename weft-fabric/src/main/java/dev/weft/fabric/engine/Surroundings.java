@@ -8,6 +8,10 @@ public interface Surroundings {
   /** The {@link Engine#address} of a peer. Asked once, on first contact. */
   byte[] addressOf(long peer) throws IOException;
 
+  default Observer observer() {
+    return Observer.NONE;
+  }
+
   /** Reports, once, that closing has been waiting a long time for these peers. */
   default void onSlowClose(List<Long> peers) {}
 

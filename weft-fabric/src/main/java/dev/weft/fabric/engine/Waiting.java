@@ -58,6 +58,7 @@ final class Waiting {
     int idleRounds = 0;
     boolean polling = false;
     boolean interrupted = false;
+    Waiter listed = null;
     waiters++;
     try {
       while (!condition.isMet()) {
@@ -98,11 +99,17 @@ final class Waiting {
         if (polling && (mustPark || sleepers.isAnyoneAsleep())) {
           hasPoller = polling = false;
         }
+        if (listed == null) {
+          listed = sleepers.waiters.add(condition, interruptible || timeoutNanos != FOREVER);
+        }
         rest(condition, polling, leftNanos);
       }
       return true;
     } finally {
       waiters--;
+      if (listed != null) {
+        sleepers.waiters.remove(listed);
+      }
       if (polling) {
         hasPoller = false;
       }
@@ -165,6 +172,10 @@ final class Waiting {
     if (sleepers.isAnyoneSoundAsleep() && (progress.hasOwnWork() || progress.arm() != FOREVER)) {
       sleepers.wakeSleeper();
     }
+  }
+
+  Thread background() {
+    return background;
   }
 
   boolean isStopping() {

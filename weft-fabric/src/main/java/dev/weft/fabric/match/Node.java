@@ -32,6 +32,11 @@ public final class Node<T> {
     this.owner = owner;
   }
 
+  /** The ignore mask with which it was last queued. */
+  public long ignore() {
+    return ignore;
+  }
+
   void setKey(long source, long tag, long ignore) {
     this.source = source;
     this.tag = tag & ~ignore;

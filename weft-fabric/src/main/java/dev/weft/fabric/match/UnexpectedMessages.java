@@ -83,6 +83,18 @@ public final class UnexpectedMessages<T> {
     return null;
   }
 
+  /** The first so many messages, in the order of their arrival. */
+  public List<T> oldest(int most) {
+    List<T> oldest = new ArrayList<>();
+    Node<Entry<T>> first = first(Node.ANY_SOURCE, 0, ALL_BITS);
+    for (Node<Entry<T>> node = first;
+        node != null && oldest.size() < most;
+        node = node.next == first ? null : node.next) {
+      oldest.add(node.owner.owner);
+    }
+    return oldest;
+  }
+
   /** Removes a message that is here. */
   public void remove(Entry<T> entry) {
     for (int index = 0; index < indexes; index++) {

@@ -15,6 +15,14 @@ sealed interface Domain {
     return new Words(List.of(words));
   }
 
+  static Domain onOrOff() {
+    return oneOf("off", "on");
+  }
+
+  static Domain path() {
+    return new AnyPath();
+  }
+
   static Domain count(long min, long max) {
     return new Range(min, max, /* isSize= */ false, /* powerOfTwo= */ false);
   }
@@ -66,6 +74,19 @@ sealed interface Domain {
     @Override
     public String describe() {
       return "a list of names and subnets, such as eth0,10.1.0.0/16";
+    }
+  }
+
+  /** The name of a file, or nothing. Its value is its length. */
+  record AnyPath() implements Domain {
+    @Override
+    public OptionalLong parse(String text) {
+      return text.contains("\0") ? OptionalLong.empty() : OptionalLong.of(text.strip().length());
+    }
+
+    @Override
+    public String describe() {
+      return "the name of a file";
     }
   }
 

@@ -48,7 +48,28 @@ public enum Setting {
   SPIN_MICROS(
       Domain.count(0, 1_000_000),
       "1000",
-      "How long a waiting rank polls before it sleeps, when each rank has a core.");
+      "How long a waiting rank polls before it sleeps, when each rank has a core."),
+  STRICT(
+      Domain.onOrOff(),
+      "off",
+      "Whether doubtful use of MPI is an error, and the checks that cost time are made."),
+  ON_DEADLOCK(
+      Domain.oneOf("end", "report"),
+      "end",
+      "What follows the report of a deadlock: end the job with status 35, or leave it for a debugger."),
+  STALL_SECONDS(
+      Domain.count(0, 1_000_000),
+      "60",
+      "How long a rank may wait before the job says for whom. With 0 it never does."),
+  SURVIVE(
+      Domain.onOrOff(),
+      "off",
+      "Whether the job goes on when a rank dies. Calls that need that rank then fail."),
+  HOST_TIMEOUT_SECONDS(
+      Domain.count(2, 86_400),
+      "30",
+      "How long another host may leave the network unanswered before its ranks count as dead."),
+  TRACE(Domain.path(), "", "A file for a timeline of all ranks, which Perfetto opens.");
 
   private final Domain domain;
   private final String defaultText;
@@ -75,6 +96,11 @@ public enum Setting {
 
   public String property() {
     return Settings.PROPERTY_PREFIX + key();
+  }
+
+  /** Whether it is off unless asked for, so that its flag needs no value. */
+  public boolean isSwitch() {
+    return domain.equals(Domain.onOrOff());
   }
 
   public String defaultText() {

@@ -82,6 +82,9 @@ public interface Bootstrap {
   /** Says that this rank is closing its session, and so may exit. */
   void leave();
 
+  /** Ends the job, soon, with a report that blames no one rank. */
+  void end(int status, String report);
+
   /**
    * Ends the job, and does not return.
    *

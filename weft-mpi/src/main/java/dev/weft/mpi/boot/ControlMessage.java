@@ -13,13 +13,13 @@ import java.util.List;
  */
 public record ControlMessage(Verb verb, List<String> fields) {
   /** The version of this protocol, which {@link Verb#HELLO} carries. */
-  public static final String VERSION = "2";
+  public static final String VERSION = "3";
 
   /** The longest line, with its line feed, that either side reads. */
   public static final int MAX_LINE_BYTES = 64 * 1024;
 
   /** Even at nine encoded bytes a character, this much text fits in a line. */
-  private static final int MAX_TEXT_CHARS = 4000;
+  private static final int MAX_TEXT_CHARS = 7000;
 
   private static final int ANY_NUMBER = -1;
 
@@ -45,6 +45,9 @@ public record ControlMessage(Verb verb, List<String> fields) {
     SUSPECT(2),
     /** Exit status, cause. Ends the job. The cause completes the sentence "rank 2 ...". */
     ABORT(2),
+
+    /** Exit status, report. Ends the job, and blames no rank. */
+    END(2),
     /** The fields of each {@link Recipe}. Answered late, with the new job's number as VALUE. */
     SPAWN(ANY_NUMBER),
     /** Name, port. */

@@ -189,12 +189,23 @@ final class LauncherBootstrap implements Bootstrap {
     Runtime.getRuntime().halt(status);
   }
 
-  /** Sends what needs no answer. If the launcher cannot be told, the user is. */
-  private void tell(String inWords, Verb verb, String... fields) {
+  @Override
+  public void end(int status, String report) {
+    if (!tell(report, Verb.END, Integer.toString(status), ControlMessage.shortened(report))) {
+      Runtime.getRuntime().halt(status);
+    }
+  }
+
+  /**
+   * Sends what needs no answer. If the launcher cannot be told, the user is, and it returns false.
+   */
+  private boolean tell(String inWords, Verb verb, String... fields) {
     try {
       channel.ask(verb, fields);
+      return true;
     } catch (IOException failure) {
       System.err.println("weft: " + inWords + " (" + failure.getMessage() + ")");
+      return false;
     }
   }
 

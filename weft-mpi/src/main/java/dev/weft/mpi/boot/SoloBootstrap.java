@@ -90,8 +90,13 @@ final class SoloBootstrap implements Bootstrap {
 
   @Override
   public void abort(int status, String cause) {
+    end(status, "rank 0 " + cause);
+  }
+
+  @Override
+  public void end(int status, String report) {
     System.out.flush();
-    note("rank 0 " + cause);
+    note(report);
     Runtime.getRuntime().halt(status);
   }
 }

@@ -1,5 +1,6 @@
 package dev.weft.mpi.core;
 
+import dev.weft.fabric.engine.Observer;
 import dev.weft.fabric.engine.Surroundings;
 import dev.weft.fabric.transport.PeerId;
 import dev.weft.mpi.boot.Bootstrap;
@@ -10,7 +11,7 @@ import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** What this rank knows of other processes: how to reach each, and what to call it. */
-final class Acquaintances implements Surroundings {
+public final class Acquaintances implements Surroundings {
   private static final String ADDRESS_KEY = "address";
 
   /**
@@ -25,6 +26,7 @@ final class Acquaintances implements Surroundings {
   private final Bootstrap bootstrap;
   private final Bootstrap.Place place;
   private final int family;
+  private Observer observer = Observer.NONE;
 
   /** Every member of another job that has ever been in a communicator with this rank. */
   private final Map<Long, Contact> strangers = new ConcurrentHashMap<>();
@@ -59,7 +61,7 @@ final class Acquaintances implements Surroundings {
   }
 
   /** Meets a rank of another job of this family, which needs no introduction, and returns it. */
-  long meetRelative(int job, int rank) throws IOException {
+  public long meetRelative(int job, int rank) throws IOException {
     long peer = PeerId.of(family + job - Lineage.FIRST, rank);
     meet(peer, askLauncher(job, rank));
     return peer;
@@ -82,7 +84,7 @@ final class Acquaintances implements Surroundings {
   }
 
   /** Such as "rank 1", "rank 1 of job 2" or "rank 1 of another launcher's job". */
-  String name(long peer) {
+  public String name(long peer) {
     int rank = PeerId.index(peer);
     if (isOfOwnJob(peer)) {
       return Lineage.name(place.lineage().number(), rank);
@@ -90,6 +92,21 @@ final class Acquaintances implements Surroundings {
     OptionalInt job = jobOf(peer);
     String stranger = strangers.containsKey(peer) ? "another launcher's job" : "another job";
     return "rank " + rank + " of " + (job.isPresent() ? "job " + job.getAsInt() : stranger);
+  }
+
+  /** Comes before the engine is made. */
+  void observeWith(Observer observer) {
+    this.observer = observer;
+  }
+
+  @Override
+  public Observer observer() {
+    return observer;
+  }
+
+  /** Whether this rank could make the first contact with a peer. */
+  public boolean knows(long peer) {
+    return isOfOwnJob(peer) || strangers.containsKey(peer);
   }
 
   @Override

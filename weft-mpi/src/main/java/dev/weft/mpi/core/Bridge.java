@@ -85,7 +85,9 @@ public final class Bridge {
     }
     boolean weAreLow = ours.members().getFirst().peer() < theirs.members().getFirst().peer();
     Roster roster = weAreLow ? roster(ours, theirs, local) : roster(theirs, ours, local);
-    return new Context(local, Derivation.name(kind.label, group), roster, null);
+    return local
+        .contexts()
+        .add(new Context(local, Derivation.name(kind.label, group), roster, null));
   }
 
   private static Roster roster(Party low, Party high, LocalRank local) {

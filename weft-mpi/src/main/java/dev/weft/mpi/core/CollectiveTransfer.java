@@ -57,7 +57,7 @@ final class CollectiveTransfer extends Transfer {
     return withoutEnvelope(0, statuses);
   }
 
-  private static final class Steps extends Routine {
+  private static final class Steps extends Routine implements Undertaking {
     private final Context context;
     private final ScheduleRunner runner;
     private final Errors errors;
@@ -67,6 +67,16 @@ final class CollectiveTransfer extends Transfer {
       this.context = context;
       this.runner = runner;
       this.errors = context.local.errors.deferring();
+    }
+
+    @Override
+    public Context context() {
+      return context;
+    }
+
+    @Override
+    public long signature() {
+      return runner.signature();
     }
 
     @Override

@@ -10,14 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A communicator: its members, and the ids that keep its messages apart from all others. Each
- * receiver chose its own id, so a sender uses its destination's. A fabric tag is:
- *
- * <pre>
- *  63         33 32   31 30                                      0
- * +-------------+-------+-----------------------------------------+
- * | context id  | space | tag, or number of a collective request  |
- * +-------------+-------+-----------------------------------------+
- * </pre>
+ * receiver chose its own id, so a sender uses its destination's: see {@link Tags}.
  *
  * <p>The members of an intercommunicator are its low group and then its high group. A <em>rank</em>
  * counts within a group, and a <em>member</em> among them all.
@@ -27,13 +20,6 @@ public final class Context {
   public static final int ANY_TAG = -1;
   public static final int NO_RANK = -2;
   public static final int ROOT = Plans.ROOT;
-
-  private static final long TAG_BITS = Integer.MAX_VALUE;
-
-  // The spaces, besides that of the user's messages.
-  private static final long SIDE = 1L << 31;
-  private static final long BLOCKING = 2L << 31;
-  private static final long REQUESTS = 3L << 31;
 
   /** Keeps a long-lived request apart from later ones, whose numbers come round again. */
   private static final int PERSISTENT_BIT = 1 << 30;
@@ -57,8 +43,15 @@ public final class Context {
 
   private int blockingCollectives;
   private int collectiveRequests;
-  private long blockingTag = BLOCKING;
+  private long lastCollective;
+  private long blockingTag = Tags.BLOCKING;
   private volatile String name;
+
+  /** What the library made it for, if it is not the user's. */
+  private volatile @Nullable Kind purpose;
+
+  private volatile @Nullable Undertaking server;
+
   private volatile boolean freed;
 
   /** The request that is still filling in the ids, if there is one. */
@@ -108,6 +101,50 @@ public final class Context {
 
   public Members remoteGroup() {
     return members.slice(remoteFirst, remoteSize);
+  }
+
+  /** Both groups of an intercommunicator, the low one first. */
+  public Members members() {
+    return members;
+  }
+
+  /** How many of the members form an intercommunicator's low group, or 0. */
+  public int lowSize() {
+    return roster.lowSize;
+  }
+
+  /** A number that stands for this communicator at all of its members. */
+  public long key() {
+    return members.peer(0) * 0x9E3779B97F4A7C15L + ids[0] + 1;
+  }
+
+  /** Whether a message to this peer with this fabric tag is one of this communicator. */
+  public boolean owns(long peer, long fabricTag) {
+    int member = members.rankOf(peer);
+    return member >= 0 && roster.id(member) == Tags.contextId(fabricTag);
+  }
+
+  public @Nullable Kind purpose() {
+    return purpose;
+  }
+
+  /** Marks it as that of a window or a file. */
+  public Context serving(Kind purpose) {
+    this.purpose = purpose;
+    return this;
+  }
+
+  /** The routine that serves its window, if it is that of one. */
+  public @Nullable Undertaking server() {
+    return server;
+  }
+
+  public void serveWith(Undertaking server) {
+    this.server = server;
+  }
+
+  public boolean isFreed() {
+    return freed;
   }
 
   public @Nullable Topology topology() {
@@ -184,22 +221,40 @@ public final class Context {
     int[] theirIds = new int[some.size()];
     Arrays.setAll(theirIds, i -> roster.id(members.rankOf(some.peer(i))));
     Context side = new Context(local, name, new Roster(some, theirIds, 0), null);
-    side.blockingTag = SIDE | tag;
+    side.blockingTag = Tags.SIDE | tag;
     return side;
   }
 
   /**
-   * Starts the next blocking collective, and returns its number. They all have one tag, so a
-   * message that one of them has left over is seen by the next, and does not lie unnoticed.
+   * Starts the next blocking collective, and returns its signature with its number. They all have
+   * one tag, so a message that one of them has left over is seen by the next, and does not lie
+   * unnoticed.
    */
-  int enterCollective() {
+  long enterCollective(long signature) {
     lockCollectives();
-    return blockingCollectives++;
+    lastCollective = Signature.numbered(signature, blockingCollectives++);
+    local.tracing.onEnter(this, lastCollective);
+    return lastCollective;
   }
 
   void leaveCollective() {
+    local.tracing.onLeave(this);
     inCollective.setRelease(false);
   }
+
+  /** How far this rank has come. It is exact while the rank's threads are waiting. */
+  public Standing standing() {
+    return new Standing(blockingCollectives, lastCollective, collectiveRequests);
+  }
+
+  /**
+   * A rank's progress through the collectives of a communicator.
+   *
+   * @param entered how many blocking ones it has entered
+   * @param last the {@link Signature} of the last of them
+   * @param requests how many it has made that give a request
+   */
+  public record Standing(int entered, long last, int requests) {}
 
   long blockingTag() {
     return blockingTag;
@@ -209,8 +264,8 @@ public final class Context {
   long nextRequestTag(boolean persistent) {
     lockCollectives();
     int number = collectiveRequests++ & (PERSISTENT_BIT - 1);
-    leaveCollective();
-    return REQUESTS | (persistent ? PERSISTENT_BIT : 0) | number;
+    inCollective.setRelease(false);
+    return Tags.REQUESTS | (persistent ? PERSISTENT_BIT : 0) | number;
   }
 
   private void lockCollectives() {
@@ -240,11 +295,11 @@ public final class Context {
 
   /** The fabric tag of a message to this rank, to go with {@link #ignoreMask}. */
   public long ownTag(int tag) {
-    return tagAtMember(self, tag & TAG_BITS);
+    return tagAtMember(self, tag & Tags.TAG_BITS);
   }
 
   public static long ignoreMask(int tag) {
-    return tag == ANY_TAG ? TAG_BITS : 0;
+    return tag == ANY_TAG ? Tags.TAG_BITS : 0;
   }
 
   int self() {
@@ -256,7 +311,7 @@ public final class Context {
   }
 
   long tagAtMember(int member, long spaceAndTag) {
-    return (long) ids[ids.length == 1 ? 0 : member] << 33 | spaceAndTag;
+    return Tags.of(ids[ids.length == 1 ? 0 : member], spaceAndTag);
   }
 
   void checkDestination(int destination, int tag) {

@@ -36,19 +36,24 @@ public final class Derivation {
             parent.roster.members,
             Arrays.stream(ids).mapToInt(id -> (int) id).toArray(),
             parent.roster.lowSize);
-    return new Context(parent.local, name(kind.label, parent), roster, topology);
+    return parent
+        .local
+        .contexts()
+        .add(new Context(parent.local, name(kind.label, parent), roster, topology));
   }
 
   public static Pending startDup(Context parent) {
     int[] ids = new int[parent.roster.members.size()];
     Call call = parent.beginRequest(/* persistent= */ false);
-    call.input.bind(new int[] {parent.local.newContextId()}, 0, 1, TypeMap.of(Element.INT));
+    int id = parent.local.newContextId();
+    call.input.bind(new int[] {id}, 0, 1, TypeMap.of(Element.INT));
     call.output.bind(ids, 0, ids.length, TypeMap.of(Element.INT));
     Collectives.allGatherAmongMembers(parent, call, Kind.DUP);
     Transfer request = call.request().start();
     Roster roster = new Roster(parent.roster.members, ids, parent.roster.lowSize);
     Context copy = new Context(parent.local, name("dup", parent), roster, parent.topology());
     copy.awaitsBirth(request);
+    parent.local.contexts().add(id, copy);
     parent.attributes().copyTo(copy.attributes());
     return new Pending(copy, request);
   }
@@ -145,8 +150,12 @@ public final class Derivation {
     Members members =
         Members.of(group.stream().mapToLong(it -> parent.peerOfMember(it.member)).toArray());
     int[] ids = group.stream().mapToInt(Applicant::id).toArray();
-    return new Context(
-        parent.local, name(how, parent), Roster.compact(members, ids, lowSize), topology);
+    return parent
+        .local
+        .contexts()
+        .add(
+            new Context(
+                parent.local, name(how, parent), Roster.compact(members, ids, lowSize), topology));
   }
 
   /** Stays short however long a chain of communicators grows. */

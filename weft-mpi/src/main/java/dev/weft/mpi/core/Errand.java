@@ -29,7 +29,7 @@ public final class Errand extends Transfer {
    *     Closing the session waits for it.
    */
   public static Transfer of(Context context, TypeMap type, ToLongFunction<Errors> work) {
-    return new Errand(context, type, work, new Completion());
+    return new Errand(context, type, work, new Completion(context));
   }
 
   @Override
@@ -75,8 +75,18 @@ public final class Errand extends Transfer {
   }
 
   /** Lets the work be awaited among messages. */
-  private static final class Completion extends Routine {
+  private static final class Completion extends Routine implements Undertaking {
+    private final Context context;
     private volatile boolean isOver;
+
+    Completion(Context context) {
+      this.context = context;
+    }
+
+    @Override
+    public Context context() {
+      return context;
+    }
 
     @Override
     protected Turn resume(Port port) {

@@ -44,4 +44,22 @@ public enum Kind {
   Kind(String label) {
     this.label = label;
   }
+
+  /** Whether no member of a communicator of one group can finish it until all have entered it. */
+  public boolean needsEveryone() {
+    return switch (this) {
+      case BARRIER,
+          FINALIZE,
+          FENCE,
+          WINDOW_CLOSE,
+          ALL_REDUCE,
+          ALL_GATHER,
+          ALL_TO_ALL,
+          DUP,
+          SPLIT,
+          CREATE ->
+          true;
+      default -> false;
+    };
+  }
 }

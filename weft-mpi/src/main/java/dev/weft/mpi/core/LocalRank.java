@@ -31,6 +31,7 @@ public final class LocalRank {
   final Engine engine;
   final Errors errors;
   final Acquaintances acquaintances;
+  final Tracing tracing;
 
   /** Guarded by the engine's lock, under which routines run. */
   final Reducer reducerOfRoutines = new Reducer();
@@ -45,8 +46,13 @@ public final class LocalRank {
   private final Context world;
   private final Context self;
   private final AtomicInteger lastContext = new AtomicInteger(SELF_CONTEXT);
+  private final AtomicBoolean isLeaving = new AtomicBoolean();
   private final AtomicBoolean closed = new AtomicBoolean();
-  private final Thread opener = Thread.currentThread();
+  private final Settings settings;
+  private final Callers callers;
+  private final Contexts contexts = new Contexts();
+  private final Postbox postbox;
+  private final Checks checks;
   private final Call openersCall;
   private final Map<String, String> endpointSettings;
   private final Set<Runnable> closers = ConcurrentHashMap.newKeySet();
@@ -55,14 +61,14 @@ public final class LocalRank {
   private final ThreadLocal<Call> calls = new ThreadLocal<>();
 
   /** Joins the job that started this process, and returns once every rank has. */
-  public static LocalRank join(boolean checksTypes) {
+  public static LocalRank join(Manner manner) {
     try {
       Settings settings = Settings.read(System.getenv(), System.getProperties());
       Bootstrap bootstrap = Bootstrap.join(System.getenv());
       for (String note : Settings.misspelt(System.getenv(), System.getProperties())) {
         bootstrap.note(note);
       }
-      return new LocalRank(bootstrap, settings, Platform.system(), checksTypes);
+      return new LocalRank(bootstrap, settings, Platform.system(), manner);
     } catch (IOException | IllegalArgumentException failure) {
       MpiException error =
           Errors.outsideSession()
@@ -72,17 +78,21 @@ public final class LocalRank {
     }
   }
 
-  private LocalRank(Bootstrap bootstrap, Settings settings, Platform platform, boolean checksTypes)
+  private LocalRank(Bootstrap bootstrap, Settings settings, Platform platform, Manner manner)
       throws IOException {
     this.bootstrap = bootstrap;
     this.platform = platform;
-    this.checksTypes = checksTypes;
+    this.settings = settings;
+    checksTypes = manner == Manner.EXACT;
+    callers = new Callers(platform);
     Bootstrap.Place place = bootstrap.place();
     id = PeerId.of(place.job(), place.rank());
     acquaintances = new Acquaintances(bootstrap);
     errors = new Errors(id, acquaintances::name);
     openersCall = new Call(errors, Call.Mode.BLOCKING);
 
+    tracing = new Tracing(this);
+    acquaintances.observeWith(tracing);
     Transports transports =
         !bootstrap.isLaunched()
             ? Transports.alone(id)
@@ -97,6 +107,7 @@ public final class LocalRank {
                 platform,
                 bootstrap::note);
     engine = new Engine(id, transports.all(), settings, place.crowded(), platform, acquaintances);
+    postbox = new Postbox(id, engine.inspector());
     endpointSettings = transports.settingsOfAnother();
     try {
       acquaintances.announce(engine.address());
@@ -109,6 +120,9 @@ public final class LocalRank {
     self =
         new Context(
             this, "self", new Roster(Members.range(id, 1), new int[] {SELF_CONTEXT}, 0), null);
+    contexts.add(world);
+    contexts.add(self);
+    checks = new Checks(this);
   }
 
   public Context world() {
@@ -125,6 +139,38 @@ public final class LocalRank {
 
   public Engine engine() {
     return engine;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public Platform platform() {
+    return platform;
+  }
+
+  public Contexts contexts() {
+    return contexts;
+  }
+
+  public Callers callers() {
+    return callers;
+  }
+
+  public Postbox postbox() {
+    return postbox;
+  }
+
+  public Acquaintances acquaintances() {
+    return acquaintances;
+  }
+
+  public Checks checks() {
+    return checks;
+  }
+
+  public Tracing tracing() {
+    return tracing;
   }
 
   public boolean checksTypes() {
@@ -169,7 +215,7 @@ public final class LocalRank {
 
   /** Runs a task that may wait, on a thread that costs little. */
   public void startTask(String name, Runnable task) {
-    platform.startTask(name, task);
+    callers.startTask(name, task);
   }
 
   public boolean isClosed() {
@@ -177,12 +223,12 @@ public final class LocalRank {
   }
 
   /** Whether the calling thread is the one that joined the job. */
-  @SuppressWarnings("ReferenceEquality")
   public boolean isOpener() {
-    return Thread.currentThread() == opener;
+    return callers.isOpener();
   }
 
   public void checkOpen() {
+    callers.add();
     if (isClosed()) {
       throw errors.of(ErrorClass.SESSION, "comes after the session was closed");
     }
@@ -233,11 +279,22 @@ public final class LocalRank {
 
   /** Leaves the job without waiting for the other ranks to. */
   public void close() {
+    try {
+      if (isLeaving.compareAndSet(false, true)) {
+        checks.beforeClose();
+      }
+    } finally {
+      leave();
+    }
+  }
+
+  private void leave() {
     if (closed.compareAndSet(false, true)) {
       // First, so that the launcher knows who left before any peer can fail on that account.
       bootstrap.leave();
       closers.forEach(Runnable::run);
     }
     engine.close();
+    tracing.close();
   }
 }

@@ -76,6 +76,28 @@ public final class Members {
     return IntStream.range(0, size).mapToLong(this::peer);
   }
 
+  /** Three numbers for each run: its first peer, its stride and its count. */
+  public List<Long> toRuns() {
+    List<Long> numbers = new ArrayList<>();
+    for (Run run : runs) {
+      numbers.addAll(List.of(run.firstPeer, run.stride, (long) run.count));
+    }
+    return numbers;
+  }
+
+  /** Undoes {@link #toRuns}. */
+  public static Members ofRuns(List<Long> numbers) {
+    Run[] runs = new Run[numbers.size() / 3];
+    int size = 0;
+    for (int i = 0; i < runs.length; i++) {
+      runs[i] =
+          new Run(
+              size, numbers.get(3 * i + 2).intValue(), numbers.get(3 * i), numbers.get(3 * i + 1));
+      size += runs[i].count;
+    }
+    return new Members(runs, size);
+  }
+
   Members slice(int first, int count) {
     return count == size ? this : of(peers().skip(first).limit(count).toArray());
   }

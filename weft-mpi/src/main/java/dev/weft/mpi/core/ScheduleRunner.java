@@ -78,7 +78,7 @@ final class ScheduleRunner {
       @Nullable Combiner combiner,
       Reducer reducer) {
     describe(context, signature, received, combiner);
-    this.signature = Signature.numbered(signature, context.enterCollective());
+    this.signature = context.enterCollective(signature);
     tag = context.blockingTag();
     try {
       run(context, context.local.errors, reducer);
@@ -131,6 +131,10 @@ final class ScheduleRunner {
         endRound();
       }
     }
+  }
+
+  long signature() {
+    return signature;
   }
 
   void rewind() {

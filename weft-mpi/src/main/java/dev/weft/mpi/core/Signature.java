@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 @SuppressWarnings("EnumOrdinal") // The ranks of a job share a protocol version.
-final class Signature {
+public final class Signature {
   static final int NO_ROOT = -1;
 
   private static final int OPERATOR_SHIFT = 16;
@@ -65,8 +65,19 @@ final class Signature {
   }
 
   /** Whether two ranks are in the same call, whatever their elements. */
-  static boolean sameCall(long a, long b) {
+  public static boolean sameCall(long a, long b) {
     return (a ^ b) >>> 8 == 0;
+  }
+
+  /** Whether two ranks agree about kind, root and operator, whatever the numbers and sizes. */
+  public static boolean agree(long a, long b) {
+    return sameCall(a & ~(0x7FFFFL << METHOD_SHIFT), b & ~(0x7FFFFL << METHOD_SHIFT));
+  }
+
+  /** The collective, or null if this version knows none such. */
+  public static @Nullable Kind kind(long signature) {
+    int kind = (int) (signature >> 8) & 0xFF;
+    return kind < Kind.values().length ? Kind.values()[kind] : null;
   }
 
   static boolean combines(long signature) {
@@ -74,12 +85,12 @@ final class Signature {
   }
 
   /** By how many collectives the first is later than the second. */
-  static int lead(long a, long b) {
+  public static int lead(long a, long b) {
     return (short) ((a >> NUMBER_SHIFT) - (b >> NUMBER_SHIFT));
   }
 
   /** Such as "reduce with SUM and root 0". */
-  static String describe(long signature) {
+  public static String describe(long signature) {
     int kind = (int) (signature >> 8) & 0xFF;
     int operator = (int) (signature >> OPERATOR_SHIFT) & 0x1F;
     int method = (int) (signature >> METHOD_SHIFT) & 0x7;

@@ -37,9 +37,7 @@ final class SmallAllReduce {
     receive.buffer().slice(block.right(), 0, length);
     copy(context, own, block.left(), length);
     long signature =
-        Signature.numbered(
-            Signature.of(Kind.ALL_REDUCE, Signature.NO_ROOT, operator, type),
-            context.enterCollective());
+        context.enterCollective(Signature.of(Kind.ALL_REDUCE, Signature.NO_ROOT, operator, type));
     try {
       for (int bit = 1; bit < context.size(); bit *= 2) {
         int partner = context.rank() ^ bit;

@@ -104,6 +104,7 @@ public abstract class Transfer {
 
   /** Makes progress, and returns whether the transfer is done. */
   public boolean test() {
+    context.local.callers().add();
     if (!isDone()) {
       context.local.engine.poll();
     }
@@ -112,11 +113,13 @@ public abstract class Transfer {
 
   /** Returns whether the transfer was done in time. */
   public boolean await(long timeoutNanos) {
+    context.local.callers().add();
     return context.local.engine.await(operation, timeoutNanos);
   }
 
   /** Withdraws a message that has not matched. Any other work goes on. */
   public void cancel() {
+    context.local.callers().add();
     context.local.engine.cancel(operation);
   }
 

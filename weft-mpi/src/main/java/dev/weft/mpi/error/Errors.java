@@ -5,10 +5,7 @@ import dev.weft.fabric.transport.PeerId;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.boot.JobVariables;
-import java.lang.StackWalker.StackFrame;
-import java.util.Iterator;
 import java.util.function.LongFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +18,8 @@ public final class Errors {
 
   /** What to call a peer, such as "rank 1 of job 2". */
   private final LongFunction<String> names;
+
+  private volatile String latest = "";
 
   /** For the rank that is this peer. */
   public Errors(long self, LongFunction<String> names) {
@@ -68,9 +67,14 @@ public final class Errors {
     if (prefix == null) {
       return new MpiException(errorClass, predicate);
     }
-    String call =
-        StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).walk(Errors::call);
-    return new MpiException(errorClass, prefix + call + " " + predicate);
+    String message = CallSite.here() + " " + predicate;
+    latest = message;
+    return new MpiException(errorClass, prefix + message);
+  }
+
+  /** The last error that a call has thrown, without the rank, or nothing. */
+  public String latest() {
+    return latest;
   }
 
   /** An error that was deferred, as one of the current call. */
@@ -117,35 +121,5 @@ public final class Errors {
 
   public MpiException bufferFreed() {
     return of(ErrorClass.BUFFER, "cannot finish, because the arena of its buffer was closed");
-  }
-
-  /** The outermost method of the library, and the line that called it. */
-  private static String call(Stream<StackFrame> frames) {
-    String method = "a call";
-    for (Iterator<StackFrame> stack = frames.iterator(); stack.hasNext(); ) {
-      StackFrame frame = stack.next();
-      Class<?> type = frame.getDeclaringClass();
-      if (isLibrary(type)) {
-        String name = frame.getMethodName();
-        method =
-            name.startsWith("lambda$")
-                ? method
-                : name.equals("<init>")
-                    ? "new " + type.getSimpleName()
-                    : name.equals("of") ? type.getSimpleName() + ".of" : name;
-      } else if (type.getClassLoader() != null) {
-        String file = frame.getFileName();
-        return method
-            + (file == null
-                ? " in " + type.getName()
-                : " at " + file + ":" + frame.getLineNumber());
-      }
-    }
-    return method;
-  }
-
-  private static boolean isLibrary(Class<?> type) {
-    return type.getName().startsWith("dev.weft.mpi.")
-        || type.getNestHost().isAnnotationPresent(Face.class);
   }
 }

@@ -25,7 +25,7 @@ final class Team {
   /** Collective. */
   Team(Context parent) {
     this.parent = parent;
-    context = Derivation.copy(parent, Kind.FILE, null);
+    context = Derivation.copy(parent, Kind.FILE, null).serving(Kind.FILE);
     engine = context.local().engine();
   }
 

@@ -7,6 +7,7 @@ import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.PointToPoint;
+import dev.weft.mpi.core.Undertaking;
 import dev.weft.mpi.reduce.Operator;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * A window's work at this rank, as an origin and as a target, which goes on until the window or the
  * session is closed. Its methods come between {@link #enter} and {@link #leave}.
  */
-final class Agent extends Routine {
+final class Agent extends Routine implements Undertaking {
   private final Context context;
   private final Routines routines;
   private final Server server;
@@ -38,10 +39,21 @@ final class Agent extends Routine {
 
   /** Needs no lock. */
   void start() {
+    context.serveWith(this);
     routines.start(this);
     if (operation().isDone()) {
       PointToPoint.check(context.local().errors(), operation());
     }
+  }
+
+  @Override
+  public Context context() {
+    return context;
+  }
+
+  @Override
+  public @Nullable Lock contestedLock() {
+    return server.contestedLock();
   }
 
   Port enter() {
@@ -115,7 +127,7 @@ final class Agent extends Routine {
     }
 
     if (access.request != null) {
-      routines.beginPart(access.request);
+      routines.beginPart(this, access.request);
     }
     if (!lane.isListed) {
       lane.isListed = true;

@@ -1,5 +1,7 @@
 package dev.weft.mpi.window;
 
+import dev.weft.mpi.core.Context;
+import dev.weft.mpi.core.Undertaking;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -61,5 +63,12 @@ final class LockQueue {
   /** A holder for whom the line waits, or -1 if nobody waits. */
   int awaitedHolder() {
     return waiting.isEmpty() ? -1 : holders.nextSetBit(0);
+  }
+
+  Undertaking.Lock describe(Context context) {
+    return new Undertaking.Lock(
+        isExclusive,
+        holders.stream().mapToObj(context::peer).toList(),
+        waiting.stream().map(visit -> context.peer(visit.origin)).toList());
   }
 }

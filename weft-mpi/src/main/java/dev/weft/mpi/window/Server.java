@@ -6,6 +6,7 @@ import dev.weft.fabric.engine.Port;
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.memory.Strip;
 import dev.weft.mpi.core.Context;
+import dev.weft.mpi.core.Undertaking;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +43,10 @@ final class Server {
     if (next != null) {
       port.cancel(next.operation);
     }
+  }
+
+  Undertaking.@Nullable Lock contestedLock() {
+    return lock.awaitedHolder() < 0 ? null : lock.describe(context);
   }
 
   boolean hasEnded() {

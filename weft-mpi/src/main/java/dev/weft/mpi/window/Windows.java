@@ -64,7 +64,7 @@ public final class Windows {
 
   private Windows(Context parent) {
     parent.checkInter(false);
-    context = Derivation.copy(parent, Kind.WINDOW, null);
+    context = Derivation.copy(parent, Kind.WINDOW, null).serving(Kind.WINDOW);
     errors = parent.local().errors();
   }
 

@@ -137,7 +137,11 @@ class LayersTest {
                 .filter(it -> !it.modifiers().contains(ModuleDescriptor.Requires.Modifier.STATIC))
                 .map(ModuleDescriptor.Requires::name))
         .contains("java.base")
-        .allMatch(name -> name.startsWith("java.") || name.startsWith("dev.weft."));
+        .allMatch(
+            name ->
+                name.startsWith("java.")
+                    || name.startsWith("jdk.")
+                    || name.startsWith("dev.weft."));
   }
 
   private static void assertUsesOnly(String user, String... used) {
@@ -147,7 +151,13 @@ class LayersTest {
         .should()
         .onlyDependOnClassesThat(
             resideInAnyPackage(used)
-                .or(resideInAnyPackage("java..", "javax.crypto..", "org.jspecify..")))
+                .or(
+                    resideInAnyPackage(
+                        "java..",
+                        "javax.crypto..",
+                        "jdk.jfr..",
+                        "com.sun.management..",
+                        "org.jspecify..")))
         .check(Product.CLASSES);
   }
 }

@@ -1,0 +1,21 @@
+package dev.weft.fabric.engine;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cheap look at an engine, to tell whether a {@link Snapshot} is worth taking.
+ *
+ * @param frames how many it has sent and consumed
+ * @param changes grows whenever a wait begins or ends, a frame moves or a peer goes
+ * @param longestWaitNanos the age of the oldest sleeping wait, or -1 if there is none
+ * @param longestWait the serial of that wait
+ * @param fruitlessPolls changes whenever a test, a probe or a timed wait comes back empty-handed
+ * @param lastPoller the thread of such a call
+ */
+public record Pulse(
+    long frames,
+    long changes,
+    long longestWaitNanos,
+    long longestWait,
+    int fruitlessPolls,
+    @Nullable Thread lastPoller) {}
