@@ -10,6 +10,10 @@ module dev.weft.mpi {
   exports dev.weft.mpi.boot to
       dev.weft.cli,
       dev.weft.openmpi;
+  exports dev.weft.mpi.diagnosis to
+      dev.weft.openmpi;
+  exports dev.weft.mpi.report to
+      dev.weft.cli;
   exports dev.weft.mpi.dynamic to
       dev.weft.openmpi;
   exports dev.weft.mpi.core to
@@ -17,6 +21,7 @@ module dev.weft.mpi {
   exports dev.weft.mpi.reduce to
       dev.weft.openmpi;
   exports dev.weft.mpi.error to
+      dev.weft.cli,
       dev.weft.openmpi;
   exports dev.weft.mpi.file to
       dev.weft.openmpi;

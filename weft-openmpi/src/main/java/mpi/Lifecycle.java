@@ -7,6 +7,7 @@ import dev.weft.mpi.core.Collectives;
 import dev.weft.mpi.core.Kind;
 import dev.weft.mpi.core.LocalRank;
 import dev.weft.mpi.core.Manner;
+import dev.weft.mpi.diagnosis.Watchdog;
 import dev.weft.mpi.dynamic.Spawning;
 import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.error.Face;
@@ -34,6 +35,7 @@ final class Lifecycle {
     }
     try {
       LocalRank joined = LocalRank.join(Manner.LENIENT);
+      Watchdog.start(joined, /* promisesOneThread= */ level < MPI.THREAD_SERIALIZED);
       MPI.COMM_WORLD.attach(joined.world());
       MPI.COMM_SELF.attach(joined.self());
       parent = new Intercomm(Spawning.joinParents(joined), MPI.ERRORS_ARE_FATAL);

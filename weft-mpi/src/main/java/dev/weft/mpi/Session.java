@@ -3,6 +3,7 @@ package dev.weft.mpi;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.LocalRank;
 import dev.weft.mpi.core.Manner;
+import dev.weft.mpi.diagnosis.Watchdog;
 import dev.weft.mpi.dynamic.Names;
 import dev.weft.mpi.dynamic.OpenPort;
 import dev.weft.mpi.dynamic.Spawning;
@@ -28,6 +29,7 @@ public final class Session implements AutoCloseable {
 
   private Session(LocalRank local) {
     this.local = local;
+    Watchdog.start(local, /* promisesOneThread= */ false);
     this.world = new Communicator(local.world());
     this.self = new Communicator(local.self());
     Context parents = Spawning.joinParents(local);

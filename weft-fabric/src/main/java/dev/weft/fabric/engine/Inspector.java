@@ -79,6 +79,15 @@ public final class Inspector {
     return peer.silent == null ? null : peer.silent.kind();
   }
 
+  public boolean hasClosed() {
+    gate.enterQuietly();
+    try {
+      return waiting.isStopping();
+    } finally {
+      gate.leave();
+    }
+  }
+
   /** The engine's own thread. */
   public Thread background() {
     return waiting.background();

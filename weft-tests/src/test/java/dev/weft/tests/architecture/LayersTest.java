@@ -45,6 +45,8 @@ class LayersTest {
           Map.entry("mpi", "mpi.."),
           Map.entry("mpi.boot", "fabric.settings mpi"),
           Map.entry("mpi.core", "fabric.. mpi mpi.boot mpi.error mpi.reduce mpi.schedule mpi.type"),
+          Map.entry("mpi.diagnosis", "fabric.. mpi.boot mpi.core mpi.error mpi.report"),
+          Map.entry("mpi.report", "fabric.transport mpi.boot mpi.core mpi.error mpi.type"),
           Map.entry("mpi.dynamic", "fabric.. mpi mpi.core mpi.error mpi.reduce mpi.type mpi.boot"),
           Map.entry("mpi.error", "fabric.engine fabric.transport mpi mpi.boot"),
           Map.entry("mpi.file", "fabric.. mpi mpi.core mpi.error mpi.reduce mpi.type"),

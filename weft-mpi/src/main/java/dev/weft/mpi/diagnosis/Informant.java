@@ -1,0 +1,123 @@
+package dev.weft.mpi.diagnosis;
+
+import dev.weft.fabric.engine.Pulse;
+import dev.weft.fabric.settings.Setting;
+import dev.weft.mpi.boot.Bootstrap;
+import dev.weft.mpi.core.LocalRank;
+import dev.weft.mpi.core.Postbox.Topic;
+import dev.weft.mpi.report.Statement;
+import dev.weft.mpi.report.Wire;
+import java.util.concurrent.TimeUnit;
+
+/** A rank's side of diagnosis: it says when it has waited for a while, and answers questions. */
+final class Informant {
+  /** How long a wait lasts before anybody hears of it. */
+  private static final long PATIENCE_NANOS = 200_000_000;
+
+  /** When many ranks share few cores, waits are long, and telling of them costs the others time. */
+  private static final long CROWDED_NANOS_A_RANK = 15_000_000;
+
+  private static final long MOST_PATIENCE_NANOS = 800_000_000;
+
+  /** How often a rank tells again while frames keep moving beside its wait. */
+  private static final long REPEAT_NANOS = 1_000_000_000;
+
+  private static final byte[] RUNNING = {};
+
+  private final LocalRank local;
+  private final Clerk clerk;
+  private final Pace pace;
+  private final Dispatch waiting;
+  private final Dispatch stalled;
+  private final long patienceNanos;
+  private final long stallNanos;
+
+  private long lastChanges;
+  private long toldChanges = -1;
+  private long toldNanos;
+  private boolean isThoughtWaiting;
+
+  /**
+   * The wait that was last said to have stalled, or for polling, the count of frames made negative.
+   */
+  private long lastStall = Long.MIN_VALUE;
+
+  Informant(LocalRank local, Clerk clerk, Pace pace) {
+    this.local = local;
+    this.clerk = clerk;
+    this.pace = pace;
+    waiting = new Dispatch(local, Topic.WAITING);
+    stalled = new Dispatch(local, Topic.STALLED);
+    Bootstrap.Place place = local.bootstrap().place();
+    patienceNanos =
+        place.crowded()
+            ? Math.clamp(CROWDED_NANOS_A_RANK * place.size(), PATIENCE_NANOS, MOST_PATIENCE_NANOS)
+            : PATIENCE_NANOS;
+    stallNanos = TimeUnit.SECONDS.toNanos(local.settings().number(Setting.STALL_SECONDS));
+    local.postbox().on(Topic.QUESTION, this::answer);
+    local
+        .postbox()
+        .on(
+            Topic.RECEIPT,
+            (sender, topic) -> (topic[0] == 0 ? waiting : stalled).onReceipt(sender));
+  }
+
+  void tick(Pulse pulse, long nowNanos) {
+    boolean isCalm = pulse.changes() == lastChanges;
+    lastChanges = pulse.changes();
+    if (pulse.longestWaitNanos() < patienceNanos) {
+      retract(nowNanos);
+    } else if (pulse.changes() != toldChanges && (isCalm || nowNanos - toldNanos >= REPEAT_NANOS)) {
+      tell(pulse, nowNanos);
+    }
+    checkForStall(pulse, nowNanos);
+    waiting.pursue(nowNanos);
+    stalled.pursue(nowNanos);
+  }
+
+  private void tell(Pulse pulse, long nowNanos) {
+    Statement statement = clerk.take(Statement.Depth.BRIEF);
+    toldNanos = nowNanos;
+    if (statement.mayBeStuck()) {
+      toldChanges = pulse.changes();
+      isThoughtWaiting = true;
+      waiting.send(Wire.encode(statement), nowNanos);
+    } else {
+      // A task can end without the engine's noticing, so the next tick looks again.
+      retract(nowNanos);
+    }
+  }
+
+  private void retract(long nowNanos) {
+    if (isThoughtWaiting) {
+      isThoughtWaiting = false;
+      toldChanges = -1;
+      waiting.withdraw(RUNNING);
+    }
+  }
+
+  private void checkForStall(Pulse pulse, long nowNanos) {
+    boolean waits = pulse.longestWaitNanos() >= stallNanos;
+    long stall = waits ? pulse.longestWait() : -pulse.frames();
+    if (stallNanos > 0 && (waits || pace.pollingNanos() >= stallNanos) && stall != lastStall) {
+      lastStall = stall;
+      stalled.send(new byte[0], nowNanos);
+    }
+  }
+
+  private void answer(long coordinator, byte[] body) {
+    Hearing.Question question = Wire.decode(body, Hearing.Question.class);
+    // Only a rank that has looked for another itself knows that no message of that one is to come.
+    if (!question.closed().isEmpty() && hasWildcard(clerk.take(Statement.Depth.BRIEF))) {
+      question.closed().stream()
+          .filter(local.acquaintances()::knows)
+          .forEach(local.engine().inspector()::endOf);
+    }
+    Hearing.Answer answer = new Hearing.Answer(question.round(), clerk.take(question.depth()));
+    local.postbox().send(coordinator, Topic.ANSWER, Wire.encode(answer));
+  }
+
+  private static boolean hasWildcard(Statement statement) {
+    return !Coordinator.openEnded(statement).isEmpty();
+  }
+}

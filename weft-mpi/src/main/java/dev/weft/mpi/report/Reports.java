@@ -1,0 +1,161 @@
+package dev.weft.mpi.report;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+
+/** The reports that a job prints by itself. The first line of each follows "weft: ". */
+public final class Reports {
+  private static final int MOST_REMARKS = 3;
+
+  private Reports() {}
+
+  /** For ranks that are proven to be stuck. */
+  public static String deadlock(Scene scene, SortedSet<Long> stuck) {
+    List<Statement> ranks = statementsOf(scene, stuck);
+    Names names = Names.around(ranks.getFirst());
+    List<String> remarks = new ArrayList<>();
+    Causes.likely(scene, stuck).ifPresent(cause -> remarks.add("Likely cause: " + cause));
+    remarks.addAll(pastErrors(ranks, names));
+    List<Long> closing =
+        peersThat(
+            ranks,
+            rank -> rank.waits().stream().anyMatch(wait -> wait.site().method().equals("close")));
+    if (!closing.isEmpty()) {
+      remarks.add(
+          "If an exception is leaving a try block at "
+              + names.of(closing)
+              + ", this close is what keeps it from being seen.");
+    }
+    List<Long> threaded =
+        peersThat(ranks, rank -> rank.threads().stir() == Statement.Stir.DISREGARDED);
+    if (!threaded.isEmpty()) {
+      remarks.add(
+          names.of(threaded, "has", "have")
+              + " other threads. They do not count, since the program did not ask for THREAD_SERIALIZED or THREAD_MULTIPLE.");
+    }
+    return layOut("deadlock: " + names.of(stuck) + " can never continue", scene, names, remarks);
+  }
+
+  /** For ranks that have waited long, each of which has made a statement or is left out. */
+  public static String stall(Scene scene, Set<Long> stalled) {
+    long millis =
+        statementsOf(scene, stalled).stream().mapToLong(Reports::longestMillis).max().orElse(0);
+    // Ranks that began to wait just afterwards belong in the first line too.
+    List<Long> waiting =
+        peersThat(
+            scene.statements(),
+            rank -> longestMillis(rank) >= millis / 2 && !rank.waits().isEmpty());
+    Names names = Names.around(statementsOf(scene, waiting).getFirst());
+    List<String> remarks = new ArrayList<>(explain(scene, waiting, names));
+    remarks.add(
+        "The job goes on. 'weft inspect' shows more, and --stall-seconds sets when this is said.");
+    String title =
+        "stall: " + names.of(waiting, "has", "have") + " waited for " + millis / 1000 + " s";
+    return layOut(title, scene, names, remarks);
+  }
+
+  /** Sentences on whom these ranks wait for in the end, and if that is each other, on why. */
+  public static List<String> explain(Scene scene, Collection<Long> waiting, Names names) {
+    SortedSet<Long> involved = scene.downstream(waiting);
+    SortedSet<Long> awaited = new TreeSet<>(involved);
+    awaited.removeIf(
+        peer ->
+            (scene.of(peer) instanceof Statement rank && !rank.waits().isEmpty())
+                || Scene.CLOSED.equals(scene.absent().get(peer)));
+    List<String> remarks = new ArrayList<>();
+    if (!awaited.isEmpty()) {
+      remarks.add(
+          (waiting.size() == 1 ? "It waits" : "They wait") + " for " + names.of(awaited) + ".");
+      NearMiss.find(scene, statementsOf(scene, waiting), names)
+          .ifPresent(miss -> remarks.add("If that is a surprise: " + miss));
+      return remarks;
+    }
+    List<Statement> ranks = statementsOf(scene, involved);
+    ranks.stream()
+        .map(rank -> wayOut(rank, names))
+        .flatMap(Optional::stream)
+        .findFirst()
+        .ifPresent(
+            way -> remarks.add("This may be a deadlock. It is not proven, because " + way + "."));
+    SortedSet<Long> present = new TreeSet<>(peersThat(ranks, _ -> true));
+    Causes.likely(scene, present).ifPresent(cause -> remarks.add("Likely cause: " + cause));
+    remarks.addAll(pastErrors(ranks, names));
+    return remarks;
+  }
+
+  private static Optional<String> wayOut(Statement rank, Names names) {
+    String who = names.of(rank.peer());
+    for (Wait wait : rank.waits()) {
+      if (wait.mode() != Wait.Mode.BLOCKED) {
+        return Optional.of(
+            who
+                + (wait.mode() == Wait.Mode.POLLING ? " polls" : " waits with a timeout")
+                + ", and may give up");
+      }
+    }
+    return Rows.busiest(rank)
+        .filter(stack -> !stack.doing().isInert())
+        .map(
+            stack ->
+                who
+                    + " has "
+                    + (stack.thread().isEmpty()
+                        ? "a virtual thread"
+                        : "a thread " + Names.quoted(stack.thread()))
+                    + " that is "
+                    + stack.words()
+                    + Causes.at(stack.site()));
+  }
+
+  /** A rank that has caught an error has often left out what the others wait for. */
+  private static List<String> pastErrors(List<Statement> ranks, Names names) {
+    Map<String, List<Long>> byText = new LinkedHashMap<>();
+    for (Statement rank : ranks) {
+      byText.computeIfAbsent(rank.details().lastError(), _ -> new ArrayList<>()).add(rank.peer());
+    }
+    byText.remove("");
+    return byText.entrySet().stream()
+        .limit(MOST_REMARKS)
+        .map(
+            it ->
+                "An earlier error at "
+                    + names.of(it.getValue())
+                    + ": "
+                    + Names.printable(it.getKey()))
+        .toList();
+  }
+
+  private static long longestMillis(Statement rank) {
+    return rank.waits().stream().mapToLong(Wait::millis).max().orElse(0);
+  }
+
+  private static List<Statement> statementsOf(Scene scene, Collection<Long> peers) {
+    Set<Long> wanted = Set.copyOf(peers);
+    return scene.statements().stream().filter(rank -> wanted.contains(rank.peer())).toList();
+  }
+
+  private static List<Long> peersThat(Collection<Statement> ranks, Predicate<Statement> test) {
+    return ranks.stream().filter(test).map(Statement::peer).toList();
+  }
+
+  private static String layOut(String title, Scene scene, Names names, List<String> remarks) {
+    StringBuilder text =
+        new StringBuilder(title).append("\n\n").append(Rows.format(Rows.of(scene), names));
+    text.append(remarks.isEmpty() ? "" : "\n");
+    for (String remark : remarks) {
+      text.append("  ")
+          .append(Character.toUpperCase(remark.charAt(0)))
+          .append(remark.substring(1))
+          .append('\n');
+    }
+    return text.toString();
+  }
+}
