@@ -103,8 +103,9 @@ final class Clerk {
                 local.errors().latest());
     List<Envelope> work = sample(background, translator);
     boolean mayBeStuck = isSteady && mayBeStuck(snapshot);
-    if (waits.isEmpty() && sites.get(Pace.POLLING) instanceof CallSite site) {
-      waits.add(polling(site, details, work));
+    CallSite pollingSite = sites.get(Pace.POLLING);
+    if (waits.isEmpty() && pollingSite != null) {
+      waits.add(polling(pollingSite, details, work));
     }
     List<Statement.Lock> locks = translator.locks();
     List<Statement.Lane> lanes = new ArrayList<>();
