@@ -93,6 +93,11 @@ public final class Inspector {
     return waiting.background();
   }
 
+  /** Has the next call that polls in vain take its own stack. */
+  public void samplePoll() {
+    protocol.polls.sampleNext();
+  }
+
   public Pulse pulse() {
     gate.enterQuietly();
     try {
@@ -112,7 +117,7 @@ public final class Inspector {
           oldest == null ? -1 : platform.nanoTime() - oldest.sinceNanos,
           oldest == null ? 0 : oldest.serial,
           protocol.polls.count(),
-          protocol.polls.lastThread());
+          protocol.polls.sample());
     } finally {
       gate.leave();
     }

@@ -3,18 +3,20 @@ package dev.weft.fabric.engine;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The calls that did not wait, or not for long, and found nothing. Threads may race on these hints.
+ * The calls that did not wait, or not for long, and found nothing. Any thread, without the lock.
  */
 final class Polls {
+  /** Threads may race on it: only whether it changes matters. */
   private int count;
-  private @Nullable Thread lastThread;
 
-  @SuppressWarnings("ReferenceEquality")
+  private volatile boolean isSampleWanted;
+  private volatile Pulse.@Nullable Poll sample;
+
   void addFruitless() {
     count++;
-    // Storing a reference costs a garbage collector's barrier.
-    if (lastThread != Thread.currentThread()) {
-      lastThread = Thread.currentThread();
+    if (isSampleWanted) {
+      isSampleWanted = false;
+      sample = new Pulse.Poll(Thread.currentThread().getName(), new Throwable());
     }
   }
 
@@ -22,7 +24,12 @@ final class Polls {
     return count;
   }
 
-  @Nullable Thread lastThread() {
-    return lastThread;
+  /** A look at the thread from outside would mostly find it between two polls. */
+  void sampleNext() {
+    isSampleWanted = true;
+  }
+
+  Pulse.@Nullable Poll sample() {
+    return sample;
   }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param longestWaitNanos the age of the oldest sleeping wait, or -1 if there is none
  * @param longestWait the serial of that wait
  * @param fruitlessPolls changes whenever a test, a probe or a timed wait comes back empty-handed
- * @param lastPoller the thread of such a call
+ * @param poll the last such call that was sampled: see {@link Inspector#samplePoll}
  */
 public record Pulse(
     long frames,
@@ -18,4 +18,8 @@ public record Pulse(
     long longestWaitNanos,
     long longestWait,
     int fruitlessPolls,
-    @Nullable Thread lastPoller) {}
+    @Nullable Poll poll) {
+
+  /** A thread's name, and its stack in a call. */
+  public record Poll(String thread, Throwable stack) {}
+}

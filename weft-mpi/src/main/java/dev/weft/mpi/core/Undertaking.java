@@ -18,7 +18,7 @@ public interface Undertaking {
 
   Context context();
 
-  /** The {@link Signature} of the collective that it carries out, or 0. */
+  /** The {@link Signature} of the collective that it carries out, if it is one. */
   default long signature() {
     return 0;
   }

@@ -2,6 +2,7 @@ package dev.weft.mpi.diagnosis;
 
 import dev.weft.fabric.engine.Failure;
 import dev.weft.fabric.engine.Inspector;
+import dev.weft.fabric.engine.Pulse;
 import dev.weft.fabric.engine.Snapshot;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.mpi.boot.Bootstrap;
@@ -53,10 +54,6 @@ final class Clerk {
       waiting.add(wait.thread());
       sites.put(wait.serial(), siteOf(wait.thread()));
     }
-    Thread poller = pace.poller();
-    if (poller != null) {
-      sites.put(Pace.POLLING, siteOf(poller));
-    }
     Statement.Threads threads = census.take(waiting, isAlone(), depth == Depth.FULL);
     return inspector.inspect(snapshot -> translate(snapshot, depth, threads, sites));
   }
@@ -68,8 +65,8 @@ final class Clerk {
   /** A task of the library has no line in the program, so the opener's stands in. */
   private CallSite siteOf(Thread thread) {
     if (local.callers().isTask(thread)) {
-      return new CallSite(
-          "a request", CallSite.of(local.callers().opener().getStackTrace()).place());
+      String what = thread.getName().contains("future") ? "future" : "the non-blocking call";
+      return new CallSite(what, CallSite.of(local.callers().opener().getStackTrace()).place());
     }
     return CallSite.of(thread.getStackTrace());
   }
@@ -83,9 +80,7 @@ final class Clerk {
       isSteady &= depth == Depth.BRIEF || sites.containsKey(wait.serial());
       waits.add(describe(wait, sites.getOrDefault(wait.serial(), CallSite.UNKNOWN), translator));
     }
-    isSteady &=
-        depth == Depth.BRIEF
-            || sites.size() - (sites.containsKey(Pace.POLLING) ? 1 : 0) == waits.size();
+    isSteady &= depth == Depth.BRIEF || sites.size() == waits.size();
     List<Snapshot.Item> background = new ArrayList<>();
     List<Snapshot.Item> pending = new ArrayList<>();
     for (Snapshot.Item item : snapshot.pending()) {
@@ -103,9 +98,9 @@ final class Clerk {
                 local.errors().latest());
     List<Envelope> work = sample(background, translator);
     boolean mayBeStuck = isSteady && mayBeStuck(snapshot);
-    CallSite pollingSite = sites.get(Pace.POLLING);
-    if (waits.isEmpty() && pollingSite != null) {
-      waits.add(polling(pollingSite, details, work));
+    Pulse.Poll poll = pace.poller();
+    if (waits.isEmpty() && poll != null && depth != Depth.BRIEF) {
+      waits.add(polling(poll, details, work));
     }
     List<Statement.Lock> locks = translator.locks();
     List<Statement.Lane> lanes = new ArrayList<>();
@@ -183,20 +178,19 @@ final class Clerk {
   }
 
   /** A loop looks for what it last probed for, or else for what is under way. */
-  private Wait polling(CallSite site, Statement.Details details, List<Envelope> background) {
+  private Wait polling(Pulse.Poll poll, Statement.Details details, List<Envelope> background) {
     List<Envelope> sought = new ArrayList<>();
     if (!details.history().isEmpty() && details.history().getLast().role() == Envelope.Role.PROBE) {
       sought.add(details.history().getLast());
     }
     sought.addAll(details.pending());
     sought.addAll(background);
-    Thread poller = pace.poller();
     return new Wait(
-        poller == null ? "" : poller.getName(),
+        poll.thread(),
         Pace.POLLING,
         pace.pollingNanos() / 1_000_000,
         Wait.Mode.POLLING,
-        site,
+        CallSite.of(poll.stack().getStackTrace()),
         /* needsAll= */ false,
         sought,
         sought.size() + details.pendingCount() - details.pending().size());
@@ -214,11 +208,11 @@ final class Clerk {
   }
 
   static Statement.End endOf(Failure.@Nullable Kind end) {
-    if (end == null) {
-      return Statement.End.NONE;
-    }
-    return end == Failure.Kind.PEER_CLOSED
-        ? Statement.End.CLOSED
-        : end == Failure.Kind.PEER_LEFT ? Statement.End.LEFT : Statement.End.LOST;
+    return switch (end) {
+      case null -> Statement.End.NONE;
+      case PEER_CLOSED -> Statement.End.CLOSED;
+      case PEER_LEFT, UNREACHABLE -> Statement.End.LEFT;
+      default -> Statement.End.LOST;
+    };
   }
 }

@@ -17,8 +17,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 
 /**
  * Collects what waiting ranks say. When that looks like a deadlock, it asks them twice more, and if
@@ -179,7 +179,7 @@ final class Coordinator {
   }
 
   private void judge(Scene first, Scene second) {
-    SortedSet<Long> stuck = Knot.prove(first, second);
+    NavigableSet<Long> stuck = Knot.prove(first, second);
     if (!condemned.containsAll(stuck)) {
       condemned.addAll(stuck);
       stalled.removeAll(stuck);

@@ -86,8 +86,8 @@ public final class Hearing {
       absent.put(
           peer,
           end == Statement.End.LOST
-              ? "has died, or cannot be reached"
-              : mayHaveDied ? "has left the job" : Scene.CLOSED);
+              ? "dead, or out of reach"
+              : mayHaveDied ? "gone from the job" : Scene.CLOSED);
     }
     return end != Statement.End.NONE;
   }

@@ -66,7 +66,7 @@ final class Informant {
     boolean isCalm = pulse.changes() == lastChanges;
     lastChanges = pulse.changes();
     if (pulse.longestWaitNanos() < patienceNanos) {
-      retract(nowNanos);
+      retract();
     } else if (pulse.changes() != toldChanges && (isCalm || nowNanos - toldNanos >= REPEAT_NANOS)) {
       tell(pulse, nowNanos);
     }
@@ -84,11 +84,11 @@ final class Informant {
       waiting.send(Wire.encode(statement), nowNanos);
     } else {
       // A task can end without the engine's noticing, so the next tick looks again.
-      retract(nowNanos);
+      retract();
     }
   }
 
-  private void retract(long nowNanos) {
+  private void retract() {
     if (isThoughtWaiting) {
       isThoughtWaiting = false;
       toldChanges = -1;

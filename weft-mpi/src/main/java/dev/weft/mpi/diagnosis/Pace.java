@@ -19,32 +19,35 @@ final class Pace {
   private long longestGapNanos;
 
   // For any thread to read.
-  private volatile @Nullable Thread poller;
+  private volatile Pulse.@Nullable Poll poller;
   private volatile long pollingNanos;
 
-  void observe(Pulse pulse, long nowNanos) {
+  /** Returns whether the application has polled since the last pulse, and no frame has moved. */
+  boolean observe(Pulse pulse, long nowNanos) {
+    boolean isFruitless = pulse.frames() == frames && pulse.fruitlessPolls() != polls;
     if (pulse.frames() != frames) {
       hasPolled = false;
       poller = null;
       pollingNanos = 0;
-    } else if (pulse.fruitlessPolls() != polls && !hasPolled) {
+    } else if (isFruitless && !hasPolled) {
       hasPolled = true;
       firstNanos = lastNanos = nowNanos;
       longestGapNanos = 0;
-    } else if (pulse.fruitlessPolls() != polls) {
+    } else if (isFruitless) {
       longestGapNanos = Math.max(longestGapNanos, nowNanos - lastNanos);
       lastNanos = nowNanos;
-      poller = pulse.lastPoller();
+      poller = pulse.poll();
       pollingNanos = nowNanos - firstNanos;
     } else if (nowNanos - lastNanos > Math.max(LEAST_SILENCE_NANOS, 2 * longestGapNanos)) {
       poller = null;
     }
     frames = pulse.frames();
     polls = pulse.fruitlessPolls();
+    return isFruitless;
   }
 
-  /** The thread that keeps polling, if one does. */
-  @Nullable Thread poller() {
+  /** The call that keeps polling, if one does. */
+  Pulse.@Nullable Poll poller() {
     return poller;
   }
 

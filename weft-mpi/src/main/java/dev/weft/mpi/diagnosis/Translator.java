@@ -73,12 +73,12 @@ final class Translator {
   }
 
   /**
-   * Work that waits for no message is a task's, whose own wait decides, or else is about to end.
+   * Work that waits for no message is a task's, whose own wait decides, or a window's that is due.
    */
   private Envelope of(Undertaking work, Snapshot.@Nullable Item part) {
     Context context = work.context();
     boolean isWindow = work.equals(context.server());
-    Space space = isWindow ? Space.ACCESS : work.signature() != 0 ? Space.REQUEST : Space.OTHER;
+    Space space = isWindow ? Space.ACCESS : part != null ? Space.REQUEST : Space.OTHER;
     return new Envelope(
         Role.WORK,
         space,
@@ -87,7 +87,7 @@ final class Translator {
         part == null ? 0 : Tags.tag(part.tag()),
         work.signature(),
         0,
-        part == null && space != Space.OTHER);
+        isWindow && part == null);
   }
 
   static Envelope unknown(long peer) {

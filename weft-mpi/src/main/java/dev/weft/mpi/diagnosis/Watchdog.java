@@ -65,7 +65,9 @@ public final class Watchdog {
 
   private void tick(long nowNanos) {
     Pulse pulse = local.engine().inspector().pulse();
-    pace.observe(pulse, nowNanos);
+    if (pace.observe(pulse, nowNanos)) {
+      local.engine().inspector().samplePoll();
+    }
     if (!local.isClosed()) {
       informant.tick(pulse, nowNanos);
       coordinator.tick(nowNanos);

@@ -7,11 +7,11 @@ import dev.weft.mpi.report.Envelope.Space;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -44,7 +44,7 @@ final class Causes {
   /** The waits that are at the heart of it, and not just held up by it. */
   private final List<Party> parties = new ArrayList<>();
 
-  private Causes(Scene scene, SortedSet<Long> stuck) {
+  private Causes(Scene scene, NavigableSet<Long> stuck) {
     this.scene = scene;
     names = Names.around(rank(stuck.first()));
     circle = findCircle(stuck);
@@ -56,13 +56,14 @@ final class Causes {
   }
 
   /** A sentence or two. The ranks must all have made statements. */
-  static Optional<String> likely(Scene scene, SortedSet<Long> stuck) {
+  static Optional<String> likely(Scene scene, NavigableSet<Long> stuck) {
     if (stuck.isEmpty()) {
       return Optional.empty();
     }
     Causes causes = new Causes(scene, stuck);
     return causes
         .first(causes::heldLock)
+        .or(() -> causes.first(causes::earlyClose))
         .or(() -> causes.first(causes::disagreement))
         .or(causes::nearMiss)
         .or(() -> causes.first(causes::finished))
@@ -76,7 +77,7 @@ final class Causes {
     return Objects.requireNonNull(scene.of(peer));
   }
 
-  private List<Long> findCircle(SortedSet<Long> stuck) {
+  private List<Long> findCircle(NavigableSet<Long> stuck) {
     SequencedSet<Long> path = new LinkedHashSet<>();
     long next = stuck.first();
     while (path.add(next)) {
@@ -122,6 +123,22 @@ final class Causes {
       }
     }
     return Optional.empty();
+  }
+
+  private Optional<String> earlyClose(Party party) {
+    if (party.collective().isEmpty() || !party.waiting.site().method().equals("close")) {
+      return Optional.empty();
+    }
+    return awaitedBy(party).stream()
+        .findFirst()
+        .map(
+            other ->
+                who(party)
+                    + " has come to a close, which is collective, while "
+                    + who(other)
+                    + " is in "
+                    + call(other)
+                    + ". If an exception is leaving a try block, this is what keeps it from being seen.");
   }
 
   private Optional<String> disagreement(Party party) {

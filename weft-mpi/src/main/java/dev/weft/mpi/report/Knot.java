@@ -5,8 +5,8 @@ import dev.weft.mpi.core.Signature;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
@@ -25,7 +25,7 @@ public final class Knot {
   /** For a suspicion: ranks that have closed, though those that wait may not know it yet. */
   private final Set<Long> closed;
 
-  private final SortedSet<Long> stuck = new TreeSet<>();
+  private final NavigableSet<Long> stuck = new TreeSet<>();
 
   private Knot(Scene before, Scene now, boolean isProof, Set<Long> closed) {
     this.before = before;
@@ -35,16 +35,16 @@ public final class Knot {
   }
 
   /** The ranks that would be deadlocked if their statements were current and complete. */
-  public static SortedSet<Long> suspect(Scene scene, Set<Long> closed) {
+  public static NavigableSet<Long> suspect(Scene scene, Set<Long> closed) {
     return new Knot(scene, scene, /* isProof= */ false, closed).find();
   }
 
   /** The ranks that are deadlocked. */
-  public static SortedSet<Long> prove(Scene before, Scene now) {
+  public static NavigableSet<Long> prove(Scene before, Scene now) {
     return new Knot(before, now, /* isProof= */ true, Set.of()).find();
   }
 
-  private SortedSet<Long> find() {
+  private NavigableSet<Long> find() {
     List<Statement> left = new ArrayList<>();
     for (Statement rank : now.statements()) {
       if (isMotionless(rank)) {

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -53,7 +53,7 @@ public final class Names {
 
   /** Such as "ranks 0,2-3". */
   public String of(Collection<Long> peers) {
-    SortedMap<Integer, List<Integer>> byJob = new TreeMap<>();
+    NavigableMap<Integer, List<Integer>> byJob = new TreeMap<>();
     for (long peer : new TreeSet<>(peers)) {
       byJob.computeIfAbsent(job(peer), _ -> new ArrayList<>()).add(rank(peer));
     }

@@ -5,9 +5,9 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 
@@ -18,22 +18,12 @@ public final class Reports {
   private Reports() {}
 
   /** For ranks that are proven to be stuck. */
-  public static String deadlock(Scene scene, SortedSet<Long> stuck) {
+  public static String deadlock(Scene scene, NavigableSet<Long> stuck) {
     List<Statement> ranks = statementsOf(scene, stuck);
     Names names = Names.around(ranks.getFirst());
     List<String> remarks = new ArrayList<>();
     Causes.likely(scene, stuck).ifPresent(cause -> remarks.add("Likely cause: " + cause));
     remarks.addAll(pastErrors(ranks, names));
-    List<Long> closing =
-        peersThat(
-            ranks,
-            rank -> rank.waits().stream().anyMatch(wait -> wait.site().method().equals("close")));
-    if (!closing.isEmpty()) {
-      remarks.add(
-          "If an exception is leaving a try block at "
-              + names.of(closing)
-              + ", this close is what keeps it from being seen.");
-    }
     List<Long> threaded =
         peersThat(ranks, rank -> rank.threads().stir() == Statement.Stir.DISREGARDED);
     if (!threaded.isEmpty()) {
@@ -64,8 +54,8 @@ public final class Reports {
 
   /** Sentences on whom these ranks wait for in the end, and if that is each other, on why. */
   public static List<String> explain(Scene scene, Collection<Long> waiting, Names names) {
-    SortedSet<Long> involved = scene.downstream(waiting);
-    SortedSet<Long> awaited = new TreeSet<>(involved);
+    NavigableSet<Long> involved = scene.downstream(waiting);
+    NavigableSet<Long> awaited = new TreeSet<>(involved);
     awaited.removeIf(
         peer ->
             (scene.of(peer) instanceof Statement rank && !rank.waits().isEmpty())
@@ -85,7 +75,7 @@ public final class Reports {
         .findFirst()
         .ifPresent(
             way -> remarks.add("This may be a deadlock. It is not proven, because " + way + "."));
-    SortedSet<Long> present = new TreeSet<>(peersThat(ranks, _ -> true));
+    NavigableSet<Long> present = new TreeSet<>(peersThat(ranks, _ -> true));
     Causes.likely(scene, present).ifPresent(cause -> remarks.add("Likely cause: " + cause));
     remarks.addAll(pastErrors(ranks, names));
     return remarks;

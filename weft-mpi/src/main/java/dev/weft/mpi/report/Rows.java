@@ -5,8 +5,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
 
@@ -22,7 +22,7 @@ public final class Rows {
    *
    * @param place the line in the program, or nothing
    */
-  public record Row(SortedSet<Long> peers, String place, String text) {}
+  public record Row(NavigableSet<Long> peers, String place, String text) {}
 
   private record Line(String place, String text) {}
 
@@ -35,12 +35,12 @@ public final class Rows {
     List<Entry> entries = new ArrayList<>();
     scene.statements().forEach(rank -> describe(scene, rank, entries));
     scene.absent().forEach((peer, why) -> entries.add(plain(peer, "", why)));
-    Map<Line, SortedSet<Long>> same = group(entries, Entry::line);
+    Map<Line, NavigableSet<Long>> same = group(entries, Entry::line);
     List<Entry> unique =
         entries.stream()
             .filter(it -> same.getOrDefault(it.line, new TreeSet<>()).size() == 1)
             .toList();
-    Map<Line, SortedSet<Long>> alike = group(unique, Entry::relative);
+    Map<Line, NavigableSet<Long>> alike = group(unique, Entry::relative);
     alike.values().removeIf(peers -> peers.size() < SMALLEST_RING);
     unique.stream()
         .filter(it -> alike.containsKey(it.relative))
@@ -52,16 +52,21 @@ public final class Rows {
         .toList();
   }
 
-  private static Map<Line, SortedSet<Long>> group(List<Entry> entries, Function<Entry, Line> by) {
-    Map<Line, SortedSet<Long>> groups = new LinkedHashMap<>();
+  private static Map<Line, NavigableSet<Long>> group(
+      List<Entry> entries, Function<Entry, Line> by) {
+    Map<Line, NavigableSet<Long>> groups = new LinkedHashMap<>();
     entries.forEach(it -> groups.computeIfAbsent(by.apply(it), _ -> new TreeSet<>()).add(it.peer));
     return groups;
   }
 
   private static void describe(Scene scene, Statement rank, List<Entry> entries) {
     for (Wait wait : rank.waits()) {
+      if (wait.isForTask() && !rank.waits().stream().allMatch(Wait::isForTask)) {
+        // The task's own wait says more.
+        continue;
+      }
       String place = wait.site().place();
-      String thread = rank.waits().size() == 1 ? "" : inThread(wait.thread());
+      String thread = inThread(wait.thread());
       entries.add(
           new Entry(
               rank.peer(),
@@ -92,7 +97,7 @@ public final class Rows {
   }
 
   private static String inThread(String name) {
-    return name.equals("main")
+    return name.equals("main") || name.startsWith("weft-")
         ? ""
         : name.isEmpty() ? ", in a virtual thread" : ", in thread " + Names.quoted(name);
   }
@@ -106,7 +111,7 @@ public final class Rows {
     List<Row> rows = new ArrayList<>(all.subList(0, Math.min(all.size(), MOST_ROWS)));
     if (all.size() > MOST_ROWS) {
       List<Row> rest = all.subList(MOST_ROWS - 1, all.size());
-      SortedSet<Long> peers = new TreeSet<>();
+      NavigableSet<Long> peers = new TreeSet<>();
       rest.forEach(row -> peers.addAll(row.peers));
       rows.set(MOST_ROWS - 1, new Row(peers, "", "and " + rest.size() + " more lines like these"));
     }

@@ -8,11 +8,11 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 /** The statements of some ranks, and who waits for whom according to them. */
 public final class Scene {
   /** Why a rank has made no statement. */
-  public static final String CLOSED = "has closed its session";
+  public static final String CLOSED = "session closed";
 
-  public static final String SILENT = "does not answer: it is stopped, or in a long pause";
+  public static final String SILENT = "no answer: stopped, or in a long pause";
 
-  private final SortedMap<Long, Statement> statements = new TreeMap<>();
-  private final SortedMap<Long, String> absent;
+  private final NavigableMap<Long, Statement> statements = new TreeMap<>();
+  private final NavigableMap<Long, String> absent;
   private final Map<Long, Statement.Comm> comms = new HashMap<>();
   private final Map<Long, Members> members = new HashMap<>();
   private final Map<Long, Map<Long, Statement.Lane>> lanes = new HashMap<>();
@@ -34,7 +34,7 @@ public final class Scene {
   /**
    * Sets the scene.
    *
-   * @param absent for ranks without a statement, words that follow their name
+   * @param absent for ranks without a statement, words that suit one rank or several
    */
   public Scene(Collection<Statement> all, Map<Long, String> absent) {
     this.absent = new TreeMap<>(absent);
@@ -60,8 +60,8 @@ public final class Scene {
     return statements.get(peer);
   }
 
-  public SortedMap<Long, String> absent() {
-    return Collections.unmodifiableSortedMap(absent);
+  public NavigableMap<Long, String> absent() {
+    return Collections.unmodifiableNavigableMap(absent);
   }
 
   /** What one rank says of its traffic with another, which is none if it says nothing. */
@@ -154,8 +154,8 @@ public final class Scene {
   }
 
   /** The ranks whose calls a wait needs, or one of which would do. */
-  public SortedSet<Long> awaited(Statement rank, Wait wait) {
-    SortedSet<Long> peers = new TreeSet<>();
+  public NavigableSet<Long> awaited(Statement rank, Wait wait) {
+    NavigableSet<Long> peers = new TreeSet<>();
     collectiveOf(rank, wait).ifPresent(collective -> peers.addAll(missingFrom(collective)));
     if (peers.isEmpty()) {
       wait.operations().forEach(operation -> peers.addAll(awaited(rank, operation)));
@@ -163,8 +163,8 @@ public final class Scene {
     return peers;
   }
 
-  SortedSet<Long> awaited(Statement rank, Envelope operation) {
-    SortedSet<Long> peers = new TreeSet<>();
+  NavigableSet<Long> awaited(Statement rank, Envelope operation) {
+    NavigableSet<Long> peers = new TreeSet<>();
     for (Envelope part : partsOf(rank, operation)) {
       Statement.Lock lock = lockAwaited(rank.peer(), part);
       if (lock != null) {
@@ -181,15 +181,15 @@ public final class Scene {
   }
 
   /** The same for all of a rank's waits. */
-  public SortedSet<Long> awaited(Statement rank) {
-    SortedSet<Long> peers = new TreeSet<>();
+  public NavigableSet<Long> awaited(Statement rank) {
+    NavigableSet<Long> peers = new TreeSet<>();
     rank.waits().forEach(wait -> peers.addAll(awaited(rank, wait)));
     return peers;
   }
 
   /** These ranks, those that they wait for, and so on. */
-  public SortedSet<Long> downstream(Collection<Long> peers) {
-    SortedSet<Long> reached = new TreeSet<>(peers);
+  public NavigableSet<Long> downstream(Collection<Long> peers) {
+    NavigableSet<Long> reached = new TreeSet<>(peers);
     for (ArrayDeque<Long> next = new ArrayDeque<>(peers); !next.isEmpty(); ) {
       Statement rank = of(next.removeFirst());
       for (long peer : rank == null ? Set.<Long>of() : awaited(rank)) {

@@ -60,7 +60,7 @@ public record Statement(
     NONE,
     CLOSED,
 
-    /** It had closed or died before the first contact. */
+    /** The first contact failed, as it does with a rank that has closed or died. */
     LEFT,
     LOST
   }

@@ -42,4 +42,10 @@ public record Wait(
         ? OptionalLong.of(operations.getFirst().comm())
         : OptionalLong.empty();
   }
+
+  /** Whether it is only for work that threads of the library are doing. */
+  boolean isForTask() {
+    return !operations.isEmpty()
+        && operations.stream().allMatch(it -> it.space() == Envelope.Space.OTHER && !it.isMoving());
+  }
 }

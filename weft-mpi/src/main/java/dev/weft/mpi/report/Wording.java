@@ -4,8 +4,8 @@ import dev.weft.mpi.core.Kind;
 import dev.weft.mpi.core.Signature;
 import dev.weft.mpi.type.Element;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.stream.Collectors;
 
 /** Operations and waits in words, as one rank sees them. */
@@ -111,7 +111,7 @@ public final class Wording {
   }
 
   private static String collective(Envelope part) {
-    return part.signature() == 0 ? "collective" : Signature.describe(part.signature());
+    return part.looks() ? "collective" : Signature.describe(part.signature());
   }
 
   private String circumstances(Envelope operation) {
@@ -139,7 +139,7 @@ public final class Wording {
     return where + waitingFor(scene.awaited(rank, operation));
   }
 
-  private String waitingFor(SortedSet<Long> peers) {
+  private String waitingFor(NavigableSet<Long> peers) {
     return peers.isEmpty()
         ? ""
         : ", waiting for " + (peers.size() == 1 ? peer(peers.first()) : names.of(peers));

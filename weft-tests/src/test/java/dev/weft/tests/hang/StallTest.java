@@ -1,0 +1,45 @@
+package dev.weft.tests.hang;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.tests.Result;
+import dev.weft.tests.Running;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+/** What cannot be proven gets one report, and the job goes on. */
+class StallTest {
+  private static final String LAST_LINE =
+      "The job goes on. 'weft inspect' shows more, and --stall-seconds sets when this is said.";
+
+  @TestFactory
+  Stream<DynamicTest> eachGetsItsReport() {
+    Map<String, Callable<?>> checks = new LinkedHashMap<>();
+    Programs.with(Says.class, Stalling.class)
+        .forEach(program -> checks.put(program.getName(), () -> check(program)));
+    return Batch.of(3, checks);
+  }
+
+  private static String check(Method program) throws IOException {
+    try (Running job = Programs.command(program, "--stall-seconds 3").start()) {
+      String report = job.awaitStderr(text -> text.contains(LAST_LINE));
+      assertThat(Programs.squeezed(report).replaceFirst("for \\d+ s", "for N s"))
+          .isEqualTo(Programs.expected(program) + "\n" + LAST_LINE);
+      return report;
+    }
+  }
+
+  @Test
+  void aLineIsReportedOnceAndTheJobSucceeds() {
+    Result result =
+        Programs.command(Stalling.class, 3, 0, "--stall-seconds 1", "slowStepInALoop").run();
+    assertThat(result.expect(0).stderr()).containsOnlyOnce("weft: stall: ");
+  }
+}

@@ -1,0 +1,111 @@
+package dev.weft.tests.hang;
+
+import dev.weft.mpi.Communicator;
+import dev.weft.mpi.Data;
+import dev.weft.mpi.Request;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+
+/** Programs that wait for long, and whose end cannot be ruled out. */
+record Stalling(Communicator world, int rank) {
+  @Says(
+      ranks = 3,
+      value =
+          """
+      stall: ranks 0,2 have waited for N s
+      ranks 0,2 {a} barrier #1 on world, still missing rank 1
+      rank 1 {b} sleeping
+      They wait for rank 1.
+      """)
+  void forARankThatSleeps() throws InterruptedException {
+    if (rank == 1) {
+      Thread.sleep(600_000); // b
+    }
+    world.barrier(); // a
+  }
+
+  @Says(
+      """
+      stall: rank 1 has waited for N s
+      rank 0 {b} reading standard input
+      rank 1 {a} bcast #1 with root 0 on world, still missing rank 0
+      It waits for rank 0.
+      """)
+  void forInput() {
+    if (rank == 0) {
+      IO.readln(); // b
+    }
+    world.bcast(Data.of(new int[1]), 0); // a
+  }
+
+  @Says(
+      """
+      stall: ranks 0-1 have waited for N s
+      rank 0 {a} polling: probe from rank 1, tag 2, on world
+      rank 1 {b} polling: receive from rank 0, tag 7, on world
+      This may be a deadlock. It is not proven, because rank 0 polls, and may give up.
+      Likely cause: rank 0 holds an unreceived message from rank 1 with tag 1 (1 int).
+      """)
+  void twoPollers() {
+    if (rank == 0) {
+      Stream.generate(() -> idly(world.tryProbe(1, 2))).forEach(_ -> {}); // a
+    }
+    world.send(Data.of(new int[1]), 0, 1);
+    Request never = world.irecv(Data.of(new int[1]), 0, 7);
+    Stream.generate(() -> idly(never.test())).forEach(_ -> {}); // b
+  }
+
+  private static Object idly(Object result) {
+    LockSupport.parkNanos(1_000_000);
+    return result;
+  }
+
+  @Says(
+      """
+      stall: ranks 0-1 have waited for N s
+      rank 0 {a} recv from rank 1, tag 0, on world
+      rank 1 {a} recv from rank 0, tag 0, on world
+      This may be a deadlock. It is not proven, because rank 1 has a thread 'timer' that is sleeping at {b}.
+      Likely cause: each receives before it sends: rank 0 waits for rank 1, which waits for rank 0.
+      """)
+  void besideAThreadThatMightSend() {
+    if (rank == 1) {
+      Thread.ofPlatform().name("timer").start(this::sleep);
+    }
+    world.recv(Data.of(new int[1]), 1 - rank, 0); // a
+  }
+
+  private void sleep() {
+    try {
+      Thread.sleep(600_000); // b
+    } catch (InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** The rank that would coordinate is the one that is stopped. */
+  @Says(
+      ranks = 3,
+      value =
+          """
+      stall: ranks 1-2 have waited for N s
+      rank 0 no answer: stopped, or in a long pause
+      ranks 1-2 {a} recv from rank 0, tag 0, on world
+      They wait for rank 0.
+      """)
+  void forAStoppedRank() throws Exception {
+    if (rank == 0) {
+      new ProcessBuilder("sh", "-c", "kill -STOP $0", "" + ProcessHandle.current().pid())
+          .start()
+          .waitFor();
+    }
+    world.recv(Data.of(new int[1]), 0, 0); // a
+  }
+
+  void slowStepInALoop() {
+    for (int step = 0; step < 3; step++) {
+      Programs.pause(rank == 0 ? 1600 : 0);
+      world.barrier();
+    }
+  }
+}
