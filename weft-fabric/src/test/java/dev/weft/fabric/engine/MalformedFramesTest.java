@@ -77,6 +77,10 @@ class MalformedFramesTest {
         new Frame("data at an offset that overflows", Frames.DATA, RECEIVE_ID, Long.MAX_VALUE, -1),
         new Frame("too much written", Frames.WRITTEN, RECEIVE_ID, LENGTH + 1),
         new Frame("less than nothing lost", Frames.LOST, RECEIVE_ID, -1),
+        new Frame("note past the limit", Frames.NOTE, Note.MAX_BYTES + 1, 0),
+        new Frame("note of negative length", Frames.NOTE, -1, 0),
+        new Frame("note without its start", Frames.NOTE, 16, 8, -1),
+        new Frame("note past its end", Frames.NOTE, 7, 0, -1),
         new Frame("negative credit", Frames.CREDIT, -1, 0),
         new Frame("stale id cancelled", Frames.CANCELLED, SEND_ID + (1L << 32), 0));
   }

@@ -147,11 +147,13 @@ final class Clerk {
         && (hasOpener || !isAlone());
   }
 
-  private static Wait describe(Snapshot.Wait wait, CallSite site, Translator translator) {
+  private Wait describe(Snapshot.Wait wait, CallSite site, Translator translator) {
+    // A loop of short waits has waited since the first of them.
+    long nanos = wait.endsByItself() ? Math.max(wait.nanos(), pace.pollingNanos()) : wait.nanos();
     return new Wait(
         wait.thread().getName(),
         wait.serial(),
-        wait.nanos() / 1_000_000,
+        nanos / 1_000_000,
         wait.endsByItself() ? Wait.Mode.TIMED : Wait.Mode.BLOCKED,
         site,
         wait.needsAll(),

@@ -159,7 +159,7 @@ final class Coordinator {
         }
       }
     }
-    if (isDoubtful && !isPlausible(hearing.hold(needed, Set.of(), Depth.PROOF, closed))) {
+    if (isDoubtful && !isPlausible(hearAgain(needed))) {
       return;
     }
     Scene first = hearing.hold(needed, everyone(), Depth.PROOF, closed);
@@ -172,6 +172,18 @@ final class Coordinator {
       second.statements().forEach(rank -> absent.remove(rank.peer()));
       judge(first, new Scene(second.statements(), absent));
     }
+  }
+
+  /** Forgets the ranks that have gone on, since they may have told that to another coordinator. */
+  private Scene hearAgain(Set<Long> needed) {
+    Map<Long, Statement> known = new HashMap<>(waiting);
+    Scene scene = hearing.hold(needed, Set.of(), Depth.PROOF, closed);
+    for (Statement rank : scene.statements()) {
+      Statement earlier = known.get(rank.peer());
+      hasNews |=
+          earlier != null && !earlier.hasSameWaitsAs(rank) && waiting.remove(rank.peer(), earlier);
+    }
+    return scene;
   }
 
   private boolean isPlausible(Scene scene) {

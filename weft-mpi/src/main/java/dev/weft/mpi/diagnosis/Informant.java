@@ -5,8 +5,10 @@ import dev.weft.fabric.settings.Setting;
 import dev.weft.mpi.boot.Bootstrap;
 import dev.weft.mpi.core.LocalRank;
 import dev.weft.mpi.core.Postbox.Topic;
+import dev.weft.mpi.report.Reports;
 import dev.weft.mpi.report.Statement;
 import dev.weft.mpi.report.Wire;
+import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 
 /** A rank's side of diagnosis: it says when it has waited for a while, and answers questions. */
@@ -42,6 +44,9 @@ final class Informant {
    */
   private long lastStall = Long.MIN_VALUE;
 
+  private OptionalLong closingSinceNanos = OptionalLong.empty();
+  private boolean hasToldOfClosing;
+
   Informant(LocalRank local, Clerk clerk, Pace pace) {
     this.local = local;
     this.clerk = clerk;
@@ -73,6 +78,20 @@ final class Informant {
     checkForStall(pulse, nowNanos);
     waiting.pursue(nowNanos);
     stalled.pursue(nowNanos);
+  }
+
+  /** A rank that is closing can ask nobody, so it speaks for itself. */
+  void tickWhileClosing(long nowNanos) {
+    closingSinceNanos = OptionalLong.of(closingSinceNanos.orElse(nowNanos));
+    long nanos = nowNanos - closingSinceNanos.getAsLong();
+    if (stallNanos > 0 && nanos >= stallNanos && !hasToldOfClosing) {
+      hasToldOfClosing = true;
+      local
+          .bootstrap()
+          .note(
+              Reports.slowClose(
+                  clerk.take(Statement.Depth.PROOF), TimeUnit.NANOSECONDS.toSeconds(nanos)));
+    }
   }
 
   private void tell(Pulse pulse, long nowNanos) {

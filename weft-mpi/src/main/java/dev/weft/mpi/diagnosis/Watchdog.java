@@ -71,6 +71,8 @@ public final class Watchdog {
     if (!local.isClosed()) {
       informant.tick(pulse, nowNanos);
       coordinator.tick(nowNanos);
+    } else {
+      informant.tickWhileClosing(nowNanos);
     }
   }
 }

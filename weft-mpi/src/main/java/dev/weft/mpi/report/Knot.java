@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 
 /**
  * Finds the ranks that can never continue. It starts from those that may act, adds each whose wait
@@ -76,12 +75,8 @@ public final class Knot {
             && (stir == Statement.Stir.STILL || stir == Statement.Stir.DISREGARDED)
             && earlier.threads().stir() != Statement.Stir.ACTIVE
             && earlier.threads().fingerprint() == rank.threads().fingerprint()
-            && serials(earlier).equals(serials(rank))
+            && earlier.hasSameWaitsAs(rank)
             && hasSameWork(earlier, rank));
-  }
-
-  private static Set<Long> serials(Statement rank) {
-    return rank.waits().stream().map(Wait::serial).collect(Collectors.toSet());
   }
 
   private static boolean hasSameWork(Statement earlier, Statement rank) {

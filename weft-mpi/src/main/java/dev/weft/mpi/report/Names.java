@@ -111,7 +111,8 @@ public final class Names {
   /** Text from the program, so that it can neither break a line nor steer a terminal. */
   public static String printable(String text) {
     StringBuilder safe = new StringBuilder();
-    for (char c : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       boolean steers = Character.isISOControl(c) || Character.getType(c) == Character.FORMAT;
       safe.append(steers ? String.format(Locale.ROOT, "\\u%04x", (int) c) : c);
     }

@@ -95,8 +95,9 @@ final class NearMiss {
           case SOURCE -> ", but waits for " + names.of(miss.receive.peer());
           case DESTINATION -> ", which may have been meant for " + names.of(miss.waiter.peer());
         };
+    Statement sender = scene.of(message.peer());
     boolean blocksSender =
-        scene.of(message.peer()) instanceof Statement sender
+        sender != null
             && sender.waits().stream()
                 .flatMap(wait -> wait.operations().stream())
                 .anyMatch(

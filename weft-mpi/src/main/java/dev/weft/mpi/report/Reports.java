@@ -52,14 +52,37 @@ public final class Reports {
     return layOut(title, scene, names, remarks);
   }
 
+  /** For a rank whose session takes long to close. */
+  public static String slowClose(Statement rank, long seconds) {
+    Names names = Names.around(rank);
+    Wording wording = new Wording(new Scene(List.of(rank), Map.of()), rank);
+    List<Long> open =
+        rank.lanes().stream()
+            .filter(lane -> lane.end() == Statement.End.NONE && lane.peer() != rank.peer())
+            .map(Statement.Lane::peer)
+            .toList();
+    String what =
+        rank.details().pending().stream()
+            .findFirst()
+            .map(send -> "its " + wording.of(send) + " has not been received")
+            .orElse(
+                open.isEmpty()
+                    ? "a request is still at work"
+                    : "it has yet to take leave of " + names.of(open) + ", which may be stopped");
+    return "stall: "
+        + names.of(rank.peer())
+        + " has been closing its session for "
+        + seconds
+        + " s, because "
+        + what;
+  }
+
   /** Sentences on whom these ranks wait for in the end, and if that is each other, on why. */
   public static List<String> explain(Scene scene, Collection<Long> waiting, Names names) {
     NavigableSet<Long> involved = scene.downstream(waiting);
     NavigableSet<Long> awaited = new TreeSet<>(involved);
     awaited.removeIf(
-        peer ->
-            (scene.of(peer) instanceof Statement rank && !rank.waits().isEmpty())
-                || Scene.CLOSED.equals(scene.absent().get(peer)));
+        peer -> scene.isWaiting(peer) || Scene.CLOSED.equals(scene.absent().get(peer)));
     List<String> remarks = new ArrayList<>();
     if (!awaited.isEmpty()) {
       remarks.add(

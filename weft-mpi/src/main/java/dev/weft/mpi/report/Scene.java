@@ -60,6 +60,11 @@ public final class Scene {
     return statements.get(peer);
   }
 
+  boolean isWaiting(long peer) {
+    Statement rank = of(peer);
+    return rank != null && !rank.waits().isEmpty();
+  }
+
   public NavigableMap<Long, String> absent() {
     return Collections.unmodifiableNavigableMap(absent);
   }

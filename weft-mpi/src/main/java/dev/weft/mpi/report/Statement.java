@@ -4,6 +4,8 @@ import dev.weft.mpi.core.Members;
 import dev.weft.mpi.core.Signature;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * What a rank says of itself at one instant.
@@ -130,6 +132,15 @@ public record Statement(
       List<Envelope> history,
       String lastError) {
     public static final Details NONE = new Details(List.of(), 0, List.of(), 0, List.of(), "");
+  }
+
+  /** Whether no thread has begun or ended a wait between two statements of a rank. */
+  public boolean hasSameWaitsAs(Statement other) {
+    return serials().equals(other.serials());
+  }
+
+  private Set<Long> serials() {
+    return waits.stream().map(Wait::serial).collect(Collectors.toSet());
   }
 
   public Optional<Comm> comm(long key) {

@@ -9,6 +9,8 @@ import dev.weft.tests.Result;
 import dev.weft.tests.Running;
 import dev.weft.tests.ranks.Job;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,5 +90,12 @@ class DeadlockTest {
                 "receivesFromItself")
             .run();
     assertThat(result.expect(35).stderr()).contains("weft: deadlock: rank 0 can never continue");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"README.md", "docs/troubleshooting.md"})
+  void theManualShowsTheRealReport(String page) throws IOException {
+    Result result = Command.weft("run", "-n", 2, "examples/WrongTag.java").run().expect(35);
+    assertThat(Files.readString(Command.HOME.resolve(page))).contains(result.stderr());
   }
 }

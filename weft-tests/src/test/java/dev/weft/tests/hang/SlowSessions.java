@@ -17,12 +17,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 
 /**
  * In most of these, the main threads of both ranks wait for each other, and something else at rank
  * 1 sets them free after longer than a proof takes.
  */
+@SuppressWarnings("FutureReturnValueIgnored") // A task that fails leaves the job hanging.
 record SlowSessions(Communicator world, int rank) {
   static final long MILLIS = 2500;
 
@@ -109,7 +109,7 @@ record SlowSessions(Communicator world, int rank) {
     knot(() -> relay(Thread.ofVirtual()));
   }
 
-  private Thread relay(Thread.Builder threads) {
+  private void relay(Thread.Builder threads) {
     Semaphore ping = new Semaphore(0);
     Semaphore pong = new Semaphore(0);
     threads.start(
@@ -119,7 +119,7 @@ record SlowSessions(Communicator world, int rank) {
             pong.release();
           }
         });
-    return threads.start(
+    threads.start(
         () -> {
           for (long start = System.nanoTime(); System.nanoTime() - start < MILLIS * 1_000_000; ) {
             ping.release();
@@ -141,11 +141,7 @@ record SlowSessions(Communicator world, int rank) {
         pause(1)) {
       assertThat(world.tryProbe(0, 0)).isEmpty();
     }
-    knot(
-        () -> {
-          release();
-          return 0;
-        });
+    knot(this::release);
   }
 
   @Slow
@@ -195,9 +191,9 @@ record SlowSessions(Communicator world, int rank) {
     }
   }
 
-  private void knot(Supplier<?> wayOut) {
+  private void knot(Runnable wayOut) {
     if (rank == 1) {
-      var _ = wayOut.get();
+      wayOut.run();
     }
     exchange(1);
   }

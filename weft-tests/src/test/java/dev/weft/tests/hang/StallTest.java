@@ -42,4 +42,19 @@ class StallTest {
         Programs.command(Stalling.class, 3, 0, "--stall-seconds 1", "slowStepInALoop").run();
     assertThat(result.expect(0).stderr()).containsOnlyOnce("weft: stall: ");
   }
+
+  @Test
+  void aSlowCloseSaysWhatItWaitsFor() {
+    Result result =
+        Programs.command(
+                Stalling.class,
+                2,
+                0,
+                "--stall-seconds 1 --unexpected-budget 64K",
+                "closeBeforeTheReceive")
+            .run();
+    assertThat(result.expect(0).stderr().replaceFirst("for \\d+ s", "for N s"))
+        .isEqualTo(
+            "weft: stall: rank 0 has been closing its session for N s, because its send to rank 1, tag 4, on world (1,000,000 bytes) has not been received\n");
+  }
 }

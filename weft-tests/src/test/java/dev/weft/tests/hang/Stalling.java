@@ -3,6 +3,8 @@ package dev.weft.tests.hang;
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
 import dev.weft.mpi.Request;
+import dev.weft.mpi.SendMode;
+import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
@@ -100,6 +102,30 @@ record Stalling(Communicator world, int rank) {
           .waitFor();
     }
     world.recv(Data.of(new int[1]), 0, 0); // a
+  }
+
+  @Says(
+      """
+      stall: rank 0 has waited for N s
+      rank 0 {a} await: receive from rank 1, tag 0, on world, with a timeout
+      rank 1 {b} sleeping
+      It waits for rank 1.
+      """)
+  void withATimeout() throws InterruptedException {
+    if (rank == 1) {
+      Thread.sleep(600_000); // b
+    }
+    world.irecv(Data.of(new int[1]), 1, 0).await(Duration.ofMinutes(10)); // a
+  }
+
+  void closeBeforeTheReceive() {
+    Data data = Data.of(new byte[1_000_000]);
+    if (rank == 0) {
+      world.send(data, 1, 4, SendMode.BUFFERED);
+    } else {
+      Programs.pause(2500);
+      world.recv(data, 0, 4);
+    }
   }
 
   void slowStepInALoop() {
