@@ -1,5 +1,8 @@
 package dev.weft.fabric.linux;
 
+import java.util.Optional;
+import java.net.SocketTimeoutException;
+
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -25,7 +28,11 @@ public final class Sockets extends Downcalls {
   private static final int MSG_NOSIGNAL = 0x4000;
 
   private static final int EAGAIN = 11;
-  private static final int ECONNABORTED = 103;
+  private static final int ENETUNREACH = 101;
+private static final int ECONNABORTED = 103;
+  private static final int ETIMEDOUT = 110;
+ private static final int EHOSTDOWN = 112;
+ private static final int EHOSTUNREACH = 113;
   private static final int EINPROGRESS = 115;
 
   private static final int SOL_SOCKET = 1;
@@ -38,6 +45,8 @@ public final class Sockets extends Downcalls {
   private static final int TCP_KEEPIDLE = 4;
   private static final int TCP_KEEPINTVL = 5;
   private static final int TCP_KEEPCNT = 6;
+ private static final int TCP_INFO = 11;
+ private static final int TCP_RTO_MAX_MS = 44;
 
   // sockaddr_in and sockaddr_in6, at the start of the scratch, with room for a length behind them.
   private static final long PORT_OFFSET = 2;
@@ -58,6 +67,7 @@ public final class Sockets extends Downcalls {
   private static final MemorySegment SENDMSG = find("sendmsg");
 
   private final MemorySegment message = arena.allocate(VECTORS_OFFSET + 32, 8);
+ private final MemorySegment info = arena.allocate(TcpInfo.BYTES, 8);
 
   public int listen(InetSocketAddress address, int backlog) throws IOException {
     int socket = open(address);
@@ -101,19 +111,37 @@ public final class Sockets extends Downcalls {
   }
 
   /**
-   * Sends without delay, and probes an idle connection.
+   * Sends without delay.
    *
    * @param sendBufferBytes 0 leaves it to the kernel
    */
-  public void tune(int socket, int sendBufferBytes, int probeSeconds, int probes) {
+  public void tune(int socket, int sendBufferBytes) {
     set(socket, IPPROTO_TCP, TCP_NODELAY, 1);
-    set(socket, SOL_SOCKET, SO_KEEPALIVE, 1);
-    set(socket, IPPROTO_TCP, TCP_KEEPIDLE, probeSeconds);
-    set(socket, IPPROTO_TCP, TCP_KEEPINTVL, probeSeconds);
-    set(socket, IPPROTO_TCP, TCP_KEEPCNT, probes);
     if (sendBufferBytes > 0) {
       set(socket, SOL_SOCKET, SO_SNDBUF, sendBufferBytes);
     }
+  }
+
+  /**
+   * Probes an idle connection, and ends it when so many probes have had no answer.
+   *
+   * @param retryMillis the longest pause between retries, which Linux heeds from 6.15 on
+   */
+  public void keepAlive(int socket, int probeSeconds, int probes, int retryMillis) {
+    set(socket, IPPROTO_TCP, TCP_KEEPIDLE, probeSeconds);
+    set(socket, IPPROTO_TCP, TCP_KEEPINTVL, probeSeconds);
+    set(socket, IPPROTO_TCP, TCP_KEEPCNT, probes);
+    set(socket, SOL_SOCKET, SO_KEEPALIVE, 1);
+    set(socket, IPPROTO_TCP, TCP_RTO_MAX_MS, retryMillis);
+  }
+
+  /** Empty if the kernel does not tell all of it. */
+  public Optional<TcpInfo> info(int socket) {
+    long length = length(TcpInfo.BYTES);
+    int result = (int) call(find("getsockopt"), socket, IPPROTO_TCP, TCP_INFO, info.address(), length, 0);
+    return result == 0 && scratch.get(JAVA_INT, LENGTH_OFFSET) == TcpInfo.BYTES
+        ? Optional.of(TcpInfo.of(info))
+        : Optional.empty();
   }
 
   public InetSocketAddress localAddress(int socket) throws IOException {
@@ -155,9 +183,17 @@ public final class Sockets extends Downcalls {
 
   private int moved(long result) throws IOException {
     if (result < 0 && errno() != EAGAIN && errno() != EINTR) {
-      throw new IOException(describe(errno()));
+      throw failure(errno());
     }
     return (int) Math.max(0, result);
+  }
+
+  /** A kernel that gives up on a connection reports the last trouble with its route, if any. */
+  private IOException failure(int errno) {
+    return switch (errno) {
+      case ETIMEDOUT, ENETUNREACH, EHOSTDOWN, EHOSTUNREACH -> new SocketTimeoutException(describe(errno));
+      default -> new IOException(describe(errno));
+    };
   }
 
   private int open(InetSocketAddress address) throws IOException {

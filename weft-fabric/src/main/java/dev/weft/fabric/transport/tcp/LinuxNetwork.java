@@ -1,5 +1,6 @@
 package dev.weft.fabric.transport.tcp;
 
+import java.net.Socket;
 import dev.weft.fabric.linux.Epoll;
 import dev.weft.fabric.linux.Sockets;
 import java.io.IOException;
@@ -14,11 +15,13 @@ final class LinuxNetwork implements Network {
   private final Sockets sockets = new Sockets();
   private final Epoll epoll = new Epoll();
   private final int sendBufferBytes;
+ private final HostTimeout timeout;
 
   /** Indexed by descriptor. */
   private @Nullable Runnable[] actions = new Runnable[64];
 
-  LinuxNetwork(int sendBufferBytes) throws IOException {
+  LinuxNetwork(int sendBufferBytes, HostTimeout timeout) throws IOException {
+ this.timeout = timeout;
     this.sendBufferBytes = sendBufferBytes;
   }
 
@@ -134,7 +137,10 @@ final class LinuxNetwork implements Network {
     Connected(int descriptor, InetSocketAddress remote) throws IOException {
       super(descriptor);
       this.remote = remote;
-      sockets.tune(descriptor, sendBufferBytes, PROBE_SECONDS, PROBES);
+      sockets.tune(descriptor, sendBufferBytes);
+      if (HostTimeout.appliesTo(remote)) {
+        sockets.keepAlive(descriptor, timeout.probeSeconds(), timeout.probes(), timeout.retryMillis());
+      }
     }
 
     @Override
@@ -176,6 +182,13 @@ final class LinuxNetwork implements Network {
     @Override
     public InetSocketAddress remote() {
       return remote;
+    }
+
+    @Override
+    public Vitals vitals() {
+      return sockets.info(descriptor)
+          .map(info -> new Vitals(Integer.toUnsignedLong(info.segmentsIn()), info.isAnswerOwed()))
+          .orElse(Vitals.UNKNOWN);
     }
   }
 }

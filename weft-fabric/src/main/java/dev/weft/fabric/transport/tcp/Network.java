@@ -1,5 +1,7 @@
 package dev.weft.fabric.transport.tcp;
 
+import java.net.SocketTimeoutException;
+
 import dev.weft.fabric.platform.Sleeper;
 import dev.weft.fabric.transport.Transport;
 import java.io.IOException;
@@ -12,11 +14,8 @@ import org.jspecify.annotations.Nullable;
 interface Network extends AutoCloseable {
   int BACKLOG = 4096;
 
-  // A host that stops answering on an idle connection is given up after about half a minute.
-  int PROBE_SECONDS = 5;
-  int PROBES = 5;
-
-  /** One end of a connection. */
+  
+  /** One end of a connection. Reads and writes throw {@link SocketTimeoutException} once the kernel has given up on the other host. */
   interface Socket extends AutoCloseable {
     /** Runs an action whenever the socket has input or an error, or else room if that is asked. */
     void watch(Runnable onReady, boolean room);
@@ -39,6 +38,11 @@ interface Network extends AutoCloseable {
     void shutDownOutput() throws IOException;
 
     InetSocketAddress remote();
+
+    /** Asked at regular times, and only of a connection to another host. */
+    default Vitals vitals() {
+      return Vitals.UNKNOWN;
+    }
 
     @Override
     void close();

@@ -1,5 +1,8 @@
 package dev.weft.fabric.transport.tcp;
 
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+
 import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.platform.Sleeper;
 import java.io.Closeable;
@@ -24,11 +27,15 @@ import org.jspecify.annotations.Nullable;
 final class NioNetwork implements Network, Sleeper {
   private final Selector selector = Selector.open();
   private final int sendBufferBytes;
+ private final HostTimeout timeout;
+ private final SocketTable table;
   private final List<SelectionKey> ready = new ArrayList<>();
   private final Consumer<SelectionKey> collect = ready::add;
   private boolean armed;
 
-  NioNetwork(int sendBufferBytes) throws IOException {
+  NioNetwork(int sendBufferBytes, HostTimeout timeout, Platform platform) throws IOException {
+ this.timeout = timeout;
+ this.table = new SocketTable(platform);
     this.sendBufferBytes = sendBufferBytes;
   }
 
@@ -137,6 +144,7 @@ final class NioNetwork implements Network, Sleeper {
   public void close() {
     armed = false;
     discard(selector);
+ table.close();
   }
 
   private void watch(SelectionKey key, @Nullable Runnable action, int wanted) {
@@ -192,21 +200,29 @@ final class NioNetwork implements Network, Sleeper {
     private final SocketChannel channel;
     private final SelectionKey key;
     private final InetSocketAddress remote;
+ private final Retries retries = new Retries(table, this::tableKey);
 
     Connected(SocketChannel channel, InetSocketAddress remote) throws IOException {
       this.channel = channel;
       this.remote = remote;
       key = channel.configureBlocking(false).register(selector, 0);
       channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
-      channel.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
+      
       if (sendBufferBytes > 0) {
         channel.setOption(StandardSocketOptions.SO_SNDBUF, sendBufferBytes);
       }
+      if (HostTimeout.appliesTo(remote)) {
+        keepAlive();
+      }
+    }
+
+    private void keepAlive() throws IOException {
+      channel.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
       // These are declared in a module that may be absent, so they are found by name.
       for (SocketOption<?> option : channel.supportedOptions()) {
         switch (option.name()) {
-          case "TCP_KEEPIDLE", "TCP_KEEPINTERVAL" -> set(option, PROBE_SECONDS);
-          case "TCP_KEEPCOUNT" -> set(option, PROBES);
+          case "TCP_KEEPIDLE", "TCP_KEEPINTERVAL" -> set(option, timeout.probeSeconds());
+          case "TCP_KEEPCOUNT" -> set(option, timeout.probes());
           default -> {}
         }
       }
@@ -230,14 +246,41 @@ final class NioNetwork implements Network, Sleeper {
 
     @Override
     public int read(Bytes into, int most) throws IOException {
-      int read = channel.read(into.window(into.end, into.end + Math.min(most, into.room())));
-      into.end += Math.max(0, read);
-      return read;
+      try {
+        int read = channel.read(into.window(into.end, into.end + Math.min(most, into.room())));
+        into.end += Math.max(0, read);
+        retries.hasRead |= read > 0;
+        return read;
+      } catch (IOException failure) {
+        throw classified(failure);
+      }
     }
 
     @Override
     public void write(Bytes from) throws IOException {
-      from.start += channel.write(from.window(from.start, from.end));
+      try {
+        from.start += channel.write(from.window(from.start, from.end));
+        retries.hasWritten = true;
+      } catch (IOException failure) {
+        throw classified(failure);
+      }
+    }
+
+    /** The JDK has only the C library's words for a kernel that has given up. */
+    private static IOException classified(IOException failure) {
+      String words = String.valueOf(failure.getMessage());
+      return words.matches(".*(timed out|No route to host|is unreachable|Host is down).*")
+          ? new SocketTimeoutException(words)
+          : failure;
+    }
+
+    @Override
+    public Vitals vitals() {
+      return retries.look();
+    }
+
+    private SocketTable.Key tableKey() {
+      return new SocketTable.Key(channel.socket().getLocalPort(), remote);
     }
 
     @Override

@@ -40,6 +40,9 @@ final class Switchboard {
   private boolean hasTimer;
   private long dueNanos;
 
+ /** Whether a thread sleeps that will wake in time for {@link #dueNanos}. */
+ private boolean isDueCovered;
+
   Switchboard(long self, Network network, TcpLinks links, Platform platform, long patienceNanos) {
     this.self = self;
     this.network = network;
@@ -63,6 +66,9 @@ final class Switchboard {
 
   void open(long peer, Network.Socket socket, byte[] preamble) {
     links.open(peer, socket, preamble);
+    if (HostTimeout.appliesTo(socket.remote())) {
+      wakeIn(links.timeout.lookNanos());
+    }
     List.copyOf(dials).forEach(dial -> dial.onOpen(peer));
   }
 
@@ -80,10 +86,25 @@ final class Switchboard {
     if (nanos != Platform.FOREVER && (!hasTimer || nanos < dueNanos - now)) {
       hasTimer = true;
       dueNanos = now + nanos;
+ isDueCovered = false;
     }
   }
 
-  long nanosUntilDue() {
+  /**
+   * How long the endpoint may sleep. Each call that leaves the engine asks again while a thread
+   * sleeps, and must not wake it for a timer that it knows of.
+   */
+  long arm() {
+    long nanos = isDueCovered ? Platform.FOREVER : nanosUntilDue();
+    isDueCovered = true;
+    return nanos;
+  }
+
+  void disarm() {
+    isDueCovered = false;
+  }
+
+  private long nanosUntilDue() {
     return hasTimer ? Math.max(0, dueNanos - now()) : Platform.FOREVER;
   }
 
@@ -96,6 +117,7 @@ final class Switchboard {
     List<Timed> all = new ArrayList<>(dials);
     all.addAll(admissions);
     all.addAll(ports);
+ all.add(links);
     for (Timed timed : all) {
       wakeIn(timed.expire(now()));
     }

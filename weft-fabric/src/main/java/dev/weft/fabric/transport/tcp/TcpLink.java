@@ -1,5 +1,8 @@
 package dev.weft.fabric.transport.tcp;
 
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.transport.BulkLane;
 import dev.weft.fabric.transport.Link;
@@ -31,6 +34,9 @@ final class TcpLink implements Link, Runnable {
   private String route = "tcp";
   private @Nullable Loss loss;
 
+ /** Only a link to another host has one. */
+ private @Nullable Vigil vigil;
+
   /** Why writing failed. What has arrived is still read, since it may end with a goodbye. */
   private @Nullable IOException writeFailure;
 
@@ -50,6 +56,9 @@ final class TcpLink implements Link, Runnable {
   void open(Network.Socket connected, byte[] preamble) {
     socket = connected;
     route = "tcp to " + TcpAddress.format(connected.remote());
+    if (HostTimeout.appliesTo(connected.remote())) {
+      vigil = new Vigil(links.timeout.nanos());
+    }
     writer.beginWith(preamble);
     run();
   }
@@ -95,6 +104,17 @@ final class TcpLink implements Link, Runnable {
     links.queue(this);
   }
 
+  /** Gives up on a host that has stopped answering. Returns whether to look again later. */
+  boolean keepVigil(long nowNanos) {
+    if (socket == null || vigil == null || writeFailure != null) {
+      return false;
+    }
+    if (vigil.findsDead(socket.vitals(), nowNanos)) {
+      stopWriting(new SocketTimeoutException());
+    }
+    return true;
+  }
+
   private void stopWriting(IOException failure) {
     writeFailure = failure;
     writer.clear();
@@ -120,7 +140,10 @@ final class TcpLink implements Link, Runnable {
     } catch (ProtocolException broken) {
       lose(new Loss(Loss.Kind.MISBEHAVED, String.valueOf(broken.getMessage())));
     } catch (IOException ended) {
-      lose(new Loss(Loss.Kind.DIED, String.valueOf(ended.getMessage())));
+      // The kernel reports its giving up once, perhaps to a write. A read then sees only an end.
+      boolean isSilent = ended instanceof SocketTimeoutException || writeFailure instanceof SocketTimeoutException;
+      String detail = isSilent && vigil != null ? links.timeout.describe(socket.remote()) : String.valueOf(ended.getMessage());
+      lose(new Loss(Loss.Kind.DIED, detail));
     }
     if (reader.hasFrame()) {
       reader.deliver(peer, listener);

@@ -1,5 +1,6 @@
 package dev.weft.fabric.transport.tcp;
 
+import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.transport.Loss;
 import dev.weft.fabric.transport.TransportListener;
 import java.util.ArrayDeque;
@@ -12,7 +13,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** An endpoint's links, which take turns, and what the engine has yet to be told of them. */
-final class TcpLinks {
+final class TcpLinks implements Switchboard.Timed {
+ final HostTimeout timeout;
+
   private final BytesPool pool = new BytesPool();
   private final int maxPayloadBytes;
   private final Map<Long, TcpLink> live = new HashMap<>();
@@ -24,7 +27,13 @@ final class TcpLinks {
   private final ArrayDeque<TcpLink> ready = new ArrayDeque<>();
   private final ArrayDeque<Consumer<TransportListener>> notices = new ArrayDeque<>();
 
-  TcpLinks(int maxPayloadBytes) {
+  /** When the hosts were last looked at. Other timers are no reason to do that more often. */
+  private long lookedNanos;
+
+  private boolean keepsVigil;
+
+  TcpLinks(int maxPayloadBytes, HostTimeout timeout) {
+    this.timeout = timeout;
     this.maxPayloadBytes = maxPayloadBytes;
   }
 
@@ -53,6 +62,21 @@ final class TcpLinks {
             listener.onLink(peer, link);
           }
         });
+  }
+
+  /** Looks whether the hosts of the links still answer, for as long as any is another host. */
+  @Override
+  public long expire(long nowNanos) {
+    long leftNanos = timeout.lookNanos() - (nowNanos - lookedNanos);
+    if (keepsVigil && leftNanos > 0) {
+      return leftNanos;
+    }
+    lookedNanos = nowNanos;
+    keepsVigil = false;
+    for (TcpLink link : open) {
+      keepsVigil |= link.keepVigil(nowNanos);
+    }
+    return keepsVigil ? timeout.lookNanos() : Platform.FOREVER;
   }
 
   /** Gives up on a link that is still waiting for its connection, if there is one. */

@@ -52,8 +52,9 @@ public final class TcpTransport implements Transport {
             ? List.of(InetAddress.getLoopbackAddress())
             : Interfaces.toListenOn(Interfaces.ofThisHost(), settings, oneHost);
     int sendBufferBytes = (int) Math.max(0, settings.number(Setting.TCP_BUFFER));
-    Network network =
-        nativeCalls ? new LinuxNetwork(sendBufferBytes) : new NioNetwork(sendBufferBytes);
+    HostTimeout timeout = HostTimeout.of(settings);
+Network network =
+        nativeCalls ? new LinuxNetwork(sendBufferBytes, timeout) : new NioNetwork(sendBufferBytes, timeout, platform);
     TcpTransport transport = new TcpTransport(self, secret, hosts, network, settings, platform);
     transport.board.timesHello = !oneHost;
     return transport;
@@ -74,7 +75,7 @@ public final class TcpTransport implements Transport {
             (int)
                 Math.min(
                     Wire.MAX_PAYLOAD_BYTES,
-                    sendBufferBytes < 0 ? Long.MAX_VALUE : sendBufferBytes));
+                    sendBufferBytes < 0 ? Long.MAX_VALUE : sendBufferBytes), HostTimeout.of(settings));
     board =
         new Switchboard(
             self, network, links, platform, settings.number(Setting.CONNECT_MILLIS) * 1_000_000);
@@ -191,12 +192,13 @@ public final class TcpTransport implements Transport {
   @Override
   public long arm() {
     network.setArmed(true);
-    return links.hasWork() ? 0 : board.nanosUntilDue();
+    return links.hasWork() ? 0 : board.arm();
   }
 
   @Override
   public void disarm() {
     network.setArmed(false);
+ board.disarm();
     attend();
   }
 

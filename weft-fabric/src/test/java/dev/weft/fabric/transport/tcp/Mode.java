@@ -22,7 +22,8 @@ enum Mode {
   static final InetSocketAddress ANY_PORT = new InetSocketAddress(LOOPBACK, 0);
 
   Network network(int sendBufferBytes) throws IOException {
-    return this == NATIVE ? new LinuxNetwork(sendBufferBytes) : new NioNetwork(sendBufferBytes);
+    HostTimeout timeout = HostTimeout.of(Settings.defaults());
+ return this == NATIVE ? new LinuxNetwork(sendBufferBytes, timeout) : new NioNetwork(sendBufferBytes, timeout, Platform.system());
   }
 
   /** Opens an endpoint, with more settings as names and values in turn. */
