@@ -15,6 +15,9 @@ final class Agenda {
 
   void begin(Routine routine) {
     underWay++;
+    if (sleepers.observer.isListening()) {
+      routine.follower = sleepers.observer.onStart(routine);
+    }
     add(routine);
   }
 
@@ -49,7 +52,8 @@ final class Agenda {
   private void giveTurn(Routine routine) {
     Routine.Turn turn;
     try {
-      turn = routine.resume(Objects.requireNonNull(routine.port));
+      Port port = Objects.requireNonNull(routine.port);
+      turn = routine.resume(routine.follower == null ? port : new FollowedPort(port, routine.follower));
     } catch (RuntimeException | Error crash) {
       routine.whole.fail(new Failure(Failure.Kind.BROKEN, routine.whole.peer, "failed: " + crash));
       finish(routine);
@@ -68,6 +72,10 @@ final class Agenda {
 
   private void finish(Routine routine) {
     underWay--;
+    if (routine.follower != null) {
+      routine.follower.onFinish();
+      routine.follower = null;
+    }
     sleepers.complete(routine.whole);
   }
 }

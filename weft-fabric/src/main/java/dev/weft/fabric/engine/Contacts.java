@@ -33,6 +33,7 @@ final class Contacts {
     this.surroundings = surroundings;
     this.protocol = protocol;
     this.eagerLimit = eagerLimit;
+ protocol.sleepers.observer = surroundings.observer();
     Map<String, byte[]> addresses = new LinkedHashMap<>();
     for (Transport transport : transports) {
       addresses.put(transport.name(), transport.address());
@@ -97,6 +98,17 @@ final class Contacts {
     protocol.sleepers.news.ofContact();
   }
 
+  void onGreeting(Peer peer, long allowance) {
+    peer.openCredit(allowance);
+    if (peer.id != self) {
+      protocol.sleepers.observer.onContact(peer.id, routeOf(peer));
+    }
+  }
+
+  private static String routeOf(Peer peer) {
+    return peer.link == null ? peer.route : peer.link.route();
+  }
+
   void onLost(Peer peer, Loss loss) {
     if (--peer.links > 0) {
       return;
@@ -157,6 +169,9 @@ final class Contacts {
 
   /** Fails all that waits for a peer. Frames queued for it fail as they are next offered. */
   void lose(Peer peer, Failure cause) {
+    if (peer.gone == null && peer.id != self) {
+      protocol.sleepers.observer.onGone(peer.id, routeOf(peer), cause);
+    }
     peer.gone = cause;
     peer.unreachable = cause;
     peer.controls.clear();

@@ -83,7 +83,7 @@ final class Dispatcher implements TransportListener {
         yield true;
       }
       case Frames.GREETING -> {
-        peer.openCredit(word0);
+        contacts.onGreeting(peer, word0);
         yield word0 >= 0;
       }
       case Frames.MORE -> {

@@ -1,5 +1,7 @@
 package dev.weft.fabric.engine;
 
+import java.util.ArrayList;
+import java.util.List;
 import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.platform.Sleeper;
 import java.util.LinkedHashSet;
@@ -11,7 +13,10 @@ import org.jspecify.annotations.Nullable;
  * transports' descriptors. The others are followers, which park until they are told to go on.
  */
 final class Sleepers {
-  private final Platform platform;
+  /** How many of the operations of a wait the observer hears of. */
+ private static final int MOST_TOLD = 8;
+
+private final Platform platform;
   private final EngineLock lock;
   private final Sleeper sleeper;
   private final SequencedSet<Thread> followers = new LinkedHashSet<>();
@@ -24,6 +29,8 @@ final class Sleepers {
   final News news = new News(this);
   final Agenda agenda = new Agenda(this);
   final Waiters waiters;
+
+ Observer observer = Observer.NONE;
 
   Sleepers(Platform platform, EngineLock lock, Sleeper sleeper) {
     this.platform = platform;
@@ -55,6 +62,41 @@ final class Sleepers {
       wakeAll();
     } else if (watcher != null) {
       wake(watcher);
+    }
+  }
+
+  /**
+   * Tells the observer that the calling thread is about to sleep. Gives up the lock meanwhile.
+   *
+   * @return what {@link #tellOfWaking} needs, if the observer cares
+   */
+  @Nullable Runnable tellOfSleep(Condition condition, long spunNanos) {
+    List<Snapshot.Item> first = new ArrayList<>();
+    int count = 0;
+    for (Operation operation : condition.operations()) {
+      if (!operation.isMet() && count++ < MOST_TOLD) {
+        first.add(Snapshot.Item.of(operation));
+      }
+    }
+    if (count == 0) {
+      return null;
+    }
+    boolean needsAll = !(condition instanceof Condition.AnyOf);
+    lock.unlock();
+    try {
+      return observer.onSleep(new Observer.Sleep(first, count, needsAll, spunNanos));
+    } finally {
+      lock.lock();
+    }
+  }
+
+  /** Gives up the lock meanwhile. */
+  void tellOfWaking(Runnable end) {
+    lock.unlock();
+    try {
+      end.run();
+    } finally {
+      lock.lock();
     }
   }
 

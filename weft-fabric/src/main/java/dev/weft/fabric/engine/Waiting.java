@@ -1,5 +1,6 @@
 package dev.weft.fabric.engine;
 
+import org.jspecify.annotations.Nullable;
 import static dev.weft.fabric.platform.Platform.FOREVER;
 
 import dev.weft.fabric.platform.Platform;
@@ -59,6 +60,7 @@ final class Waiting {
     boolean polling = false;
     boolean interrupted = false;
     Waiter listed = null;
+ Runnable observed = null;
     waiters++;
     try {
       while (!condition.isMet()) {
@@ -101,13 +103,18 @@ final class Waiting {
         }
         if (listed == null) {
           listed = sleepers.waiters.add(condition, interruptible || timeoutNanos != FOREVER);
+          if (sleepers.observer.isListening()) {
+            observed = sleepers.tellOfSleep(condition, idleNanos);
+            // Anything may have happened without the lock.
+            continue;
+          }
         }
         rest(condition, polling, leftNanos);
       }
       return true;
     } finally {
       waiters--;
-      if (listed != null) {
+if (listed != null) {
         sleepers.waiters.remove(listed);
       }
       if (polling) {
@@ -117,6 +124,19 @@ final class Waiting {
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
+ if (observed != null) {
+ tellOfWaking(observed);
+}
+    }
+  }
+
+  /** A waiter counts until the observer has let it go, so that closing waits for that. */
+  private void tellOfWaking(Runnable observed) {
+    waiters++;
+    try {
+      sleepers.tellOfWaking(observed);
+    } finally {
+      waiters--;
     }
   }
 

@@ -14,6 +14,9 @@ public interface Platform {
 
   long nanoTime();
 
+  /** The time of day, in nanoseconds since 1970. It may jump. */
+  long epochNanos();
+
   /** One step of a busy wait. */
   void pause();
 
@@ -30,6 +33,9 @@ public interface Platform {
 
   /** Starts a cheap daemon thread that only ever parks. */
   void startTask(String name, Runnable body);
+
+  /** Has a thread run this when the process exits in an orderly way, or is asked to. */
+  void atExit(String name, Runnable body);
 
   /** A way to sleep until one of these descriptors, of which there may be none, is readable. */
   Sleeper newSleeper(int[] descriptors) throws IOException;

@@ -1,5 +1,7 @@
 package dev.weft.fabric.platform;
 
+import java.time.Instant;
+
 import java.io.IOException;
 import java.util.concurrent.locks.LockSupport;
 
@@ -8,6 +10,12 @@ final class SystemPlatform implements Platform {
   @Override
   public long nanoTime() {
     return System.nanoTime();
+  }
+
+  @Override
+  public long epochNanos() {
+    Instant now = Instant.now();
+    return now.getEpochSecond() * 1_000_000_000 + now.getNano();
   }
 
   @Override
@@ -43,6 +51,15 @@ final class SystemPlatform implements Platform {
   @Override
   public void startTask(String name, Runnable body) {
     Thread.ofVirtual().name(name).start(body);
+  }
+
+  @Override
+  public void atExit(String name, Runnable body) {
+    try {
+      Runtime.getRuntime().addShutdownHook(Thread.ofPlatform().name(name).unstarted(body));
+    } catch (IllegalStateException _) {
+      // The exit is under way already.
+    }
   }
 
   @Override

@@ -1,17 +1,162 @@
 package dev.weft.mpi.core;
 
+import dev.weft.mpi.boot.Bootstrap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.io.IOException;
+import dev.weft.mpi.boot.Lineage;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import dev.weft.fabric.settings.Setting;
+import dev.weft.fabric.engine.Failure;
 import dev.weft.fabric.engine.Observer;
+import dev.weft.fabric.engine.Routine;
+import dev.weft.mpi.trace.Collective;
+import dev.weft.mpi.trace.Connection;
+import dev.weft.mpi.trace.Journal;
+import java.nio.file.InvalidPathException;
 
-/** Turns what a rank does into events. */
+/** Turns what a rank does into events. While nothing records them, each hook is a few loads. */
 public final class Tracing implements Observer {
+  /** The bits of a request's tag that count. The one above them marks it as persistent. */
+  private static final int REQUEST_NUMBER_BITS = (1 << 30) - 1;
+
+  private final LocalRank local;
+  private final @Nullable Path file;
+  private final Journal journal;
+
+  /** The ends of the blocking collectives that are being recorded. */
+  private final Map<Context, Runnable> entered = new ConcurrentHashMap<>();
+
+  /** The collective requests that are being recorded. */
+  private final Map<Routine, Collective> requests = new ConcurrentHashMap<>();
+
+  private volatile boolean hasEverEntered;
+
   /** The rank has no engine and no communicators yet. All ranks of the job then pass a fence. */
-  Tracing(LocalRank local) {}
+  Tracing(LocalRank local) throws IOException {
+    this.local = local;
+    Bootstrap bootstrap = local.bootstrap();
+    Bootstrap.Place place = bootstrap.place();
+    int job = place.lineage().number();
+    long family = bootstrap.isLaunched() ? place.job() - job : local.platform().epochNanos();
+    Journal.Author author = new Journal.Author(family, job, place.rank(), Lineage.name(job, place.rank()));
+    String path = local.settings().text(Setting.TRACE);
+    try {
+      file = path.isEmpty() ? null : Path.of(path).toAbsolutePath();
+      journal = new Journal(author, file, local.platform(), bootstrap::note);
+    } catch (IOException | InvalidPathException failure) {
+      throw new IOException(Setting.TRACE.flag() + " cannot write " + failure.getMessage(), failure);
+    }
+  }
+
+  /** What makes the ranks of a spawned job write to this trace, whatever their directory. */
+  public Map<String, String> variablesOfSpawned() {
+    return file == null ? Map.of() : Map.of(Setting.TRACE.variable(), file.toString());
+  }
 
   /** The calling thread has entered a blocking collective. */
-  void onEnter(Context context, long signature) {}
+  void onEnter(Context context, long signature) {
+    if (journal.isRecording()) {
+      enter(context, signature);
+    }
+  }
 
-  void onLeave(Context context) {}
+  private void enter(Context context, long signature) {
+    int number = context.standing().entered();
+    Runnable end = journal.begin(collective(context, signature, number, /* isBlocking= */ true));
+    if (end != null) {
+      hasEverEntered = true;
+      entered.put(context, end);
+    }
+  }
+
+  void onLeave(Context context) {
+    Runnable end = hasEverEntered ? entered.remove(context) : null;
+    if (end != null) {
+      end.run();
+    }
+  }
+
+  static Collective collective(Context context, long signature, int number, boolean isBlocking) {
+    Kind kind = Objects.requireNonNull(Signature.kind(signature));
+    return new Collective(kind.label, number, context.name(), Signature.describe(signature), isBlocking);
+  }
+
+  static int numberOfRequest(long fabricTag) {
+    return (Tags.tag(fabricTag) & REQUEST_NUMBER_BITS) + 1;
+  }
+
+  @Override
+  public boolean isListening() {
+    return journal.isRecording();
+  }
+
+  @Override
+  public @Nullable Runnable onSleep(Sleep sleep) {
+    return journal.begin(new Awaited(local, requests).describe(sleep));
+  }
+
+  @Override
+  public @Nullable Follower onStart(Routine routine) {
+    return routine instanceof Undertaking undertaking ? new RequestFollower(routine, undertaking) : null;
+  }
+
+  /** Only its messages show a routine to be a collective, and say which of its communicator's. */
+  private final class RequestFollower implements Follower {
+    private final Routine routine;
+    private final Undertaking undertaking;
+    private boolean hasBegun;
+    private @Nullable Runnable end;
+
+    RequestFollower(Routine routine, Undertaking undertaking) {
+      this.routine = routine;
+      this.undertaking = undertaking;
+    }
+
+    @Override
+    public void onMessage(long tag) {
+      if (!hasBegun && Tags.isOfRequest(tag)) {
+        hasBegun = true;
+        Collective collective = collective(undertaking.context(), undertaking.signature(), numberOfRequest(tag), /* isBlocking= */ false);
+        requests.put(routine, collective);
+        end = journal.begin(collective);
+      }
+    }
+
+    @Override
+    public void onFinish() {
+      requests.remove(routine);
+      if (end != null) {
+        end.run();
+      }
+    }
+  }
+
+  @Override
+  public void onContact(long peer, String route) {
+    mark(Connection.Change.OPENED, peer, route, "");
+  }
+
+  @Override
+  public void onGone(long peer, String route, Failure cause) {
+    Connection.Change change =
+        switch (cause.kind()) {
+          case CLOSED, PEER_CLOSED -> Connection.Change.CLOSED;
+          default -> Connection.Change.LOST;
+        };
+    mark(change, peer, route, cause.detail());
+  }
+
+  private void mark(Connection.Change change, long peer, String route, String detail) {
+    if (journal.isRecording()) {
+      journal.mark(new Connection(change, local.acquaintances.name(peer), route, detail));
+    }
+  }
 
   /** Follows the closing of the engine. It may come twice. */
-  void close() {}
+  void close() {
+    journal.close();
+  }
 }

@@ -1,5 +1,7 @@
 package dev.weft.mpi.dynamic;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.boot.Lineage;
 import dev.weft.mpi.boot.Recipe;
@@ -68,10 +70,17 @@ public final class Spawning {
     }
     recipes.forEach(recipe -> check(recipe, errors));
     try {
-      return local.bootstrap().spawn(recipes);
+      Map<String, String> inherited = local.tracing().variablesOfSpawned();
+      return local.bootstrap().spawn(recipes.stream().map(it -> with(inherited, it)).toList());
     } catch (IOException failure) {
       throw errors.of(ErrorClass.SPAWN, "cannot start its ranks: " + failure.getMessage());
     }
+  }
+
+  private static Recipe with(Map<String, String> defaults, Recipe recipe) {
+    Map<String, String> variables = new HashMap<>(defaults);
+    variables.putAll(recipe.variables());
+    return new Recipe(recipe.ranks(), recipe.words(), variables, recipe.directory());
   }
 
   private static void check(Recipe recipe, Errors errors) {

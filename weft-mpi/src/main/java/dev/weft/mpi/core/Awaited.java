@@ -1,0 +1,116 @@
+package dev.weft.mpi.core;
+
+import java.util.ArrayList;
+import dev.weft.mpi.error.CallSite;
+import dev.weft.fabric.engine.Engine;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.weft.fabric.transport.PeerId;
+import java.util.StringJoiner;
+import static dev.weft.mpi.trace.Wait.Subject.NONE;
+import dev.weft.fabric.engine.Observer;
+import dev.weft.fabric.engine.Routine;
+import dev.weft.fabric.engine.Snapshot;
+import dev.weft.mpi.trace.Collective;
+import dev.weft.mpi.trace.Wait;
+
+/** Says, in ranks, tags and communicators, what the calling thread is about to sleep for. */
+final class Awaited {
+  private record Part(String words, Wait.Subject subject) {}
+
+  private final LocalRank local;
+  private final Map<Routine, Collective> requests;
+
+  Awaited(LocalRank local, Map<Routine, Collective> requests) {
+    this.local = local;
+    this.requests = requests;
+  }
+
+  Wait describe(Observer.Sleep sleep) {
+    List<Part> parts = new ArrayList<>();
+    StringJoiner words = new StringJoiner(sleep.needsAll() ? "; and " : "; or ");
+    for (Snapshot.Item item : sleep.operations()) {
+      parts.add(item.role() == Snapshot.Role.ROUTINE ? ofRoutine(item.routine()) : ofMessage(item));
+      words.add(parts.getLast().words);
+    }
+    if (sleep.count() > parts.size()) {
+      words.add((sleep.count() - parts.size()) + " more");
+    }
+    return new Wait(CallSite.here(), words.toString(), parts.getFirst().subject, sleep.spunNanos());
+  }
+
+  private Part ofRoutine(@Nullable Routine routine) {
+    Collective request = routine == null ? null : requests.get(routine);
+    if (request != null) {
+      return new Part(
+          request.kind() + " request #" + request.number() + " on " + request.communicator(),
+          new Wait.Subject("", NONE, NONE, request.communicator(), request.kind(), request.number()));
+    }
+    Context context = routine instanceof Undertaking undertaking ? undertaking.context() : null;
+    String name = context == null ? "" : context.name();
+    String what = context != null && context.purpose() == Kind.WINDOW ? "a window" : "a request";
+    return new Part(what + on(name), new Wait.Subject("", NONE, NONE, name, "", NONE));
+  }
+
+  private Part ofMessage(Snapshot.Item item) {
+    boolean isAny = item.peer() == PeerId.ANY;
+    String peer = isAny ? "any rank" : local.acquaintances.name(item.peer());
+    String words =
+        switch (item.role()) {
+              case SEND -> "send to ";
+              case PROBE -> "probe from ";
+              case ACCESS -> "access to ";
+              default -> "recv from ";
+            }
+            + peer;
+    Context context = contextOf(item);
+    if (context == null) {
+      return new Part(words, new Wait.Subject(peer, NONE, NONE, "", "", NONE));
+    }
+    int rank = isAny ? NONE : rankIn(context, item.peer());
+    String name = context.name();
+    if (Tags.isPointToPoint(item.tag())) {
+      int tag = item.ignore() == 0 ? Tags.tag(item.tag()) : NONE;
+      return new Part(
+          words + (tag == NONE ? ", any tag," : ", tag " + tag + ",") + on(name),
+          new Wait.Subject(peer, rank, tag, name, "", NONE));
+    }
+    // A request has a number in its tag. This thread is inside the last blocking collective.
+    String kind = "";
+    int number = NONE;
+    if (Tags.isBlocking(item.tag())) {
+      Context.Standing standing = context.standing();
+      kind = Objects.requireNonNull(Signature.kind(standing.last())).label;
+      number = standing.entered();
+      words += ", in " + kind + " #" + number;
+    } else if (Tags.isOfRequest(item.tag())) {
+      number = Tracing.numberOfRequest(item.tag());
+      words += ", in request #" + number;
+    }
+    return new Part(words + on(name), new Wait.Subject(peer, rank, NONE, name, kind, number));
+  }
+
+  /** A send has the id that its destination chose, which is often the same as this rank's. */
+  private @Nullable Context contextOf(Snapshot.Item item) {
+    if (item.role() == Snapshot.Role.ACCESS || (item.flags() & Engine.UNTAGGED) != 0) {
+      return null;
+    }
+    Context likely = local.contexts().ofArrival(item.tag());
+    if (item.role() != Snapshot.Role.SEND || (likely != null && likely.owns(item.peer(), item.tag()))) {
+      return likely;
+    }
+    return local.contexts().all().stream().filter(it -> it.owns(item.peer(), item.tag())).findFirst().orElse(null);
+  }
+
+  /** Within its own group, which in a collective of two groups may be either. */
+  private static int rankIn(Context context, long peer) {
+    int member = context.members().rankOf(peer);
+    return member < context.lowSize() ? member : member - context.lowSize();
+  }
+
+  private static String on(String communicator) {
+    return communicator.isEmpty() ? "" : " on " + communicator;
+  }
+}
