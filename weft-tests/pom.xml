@@ -25,6 +25,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.22.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <!-- The harness, in src/main, asserts too. -->
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>

@@ -32,7 +32,10 @@ public final class Tracing implements Observer {
   /** The collective requests that are being recorded. */
   private final Map<Routine, Collective> requests = new ConcurrentHashMap<>();
 
-  private volatile boolean hasEverEntered;
+  /** The route to each peer whose link is open. */
+ private final Map<Long, String> links = new ConcurrentHashMap<>();
+
+private volatile boolean hasEverEntered;
 
   /** The rank has no engine and no communicators yet. All ranks of the job then pass a fence. */
   Tracing(LocalRank local) throws IOException {
@@ -136,12 +139,14 @@ public final class Tracing implements Observer {
 
   @Override
   public void onContact(long peer, String route) {
-    mark(Connection.Change.OPENED, peer, route, "");
+    links.put(peer, route);
+mark(Connection.Change.OPENED, peer, route, "");
   }
 
   @Override
   public void onGone(long peer, String route, Failure cause) {
-    Connection.Change change =
+    links.remove(peer);
+Connection.Change change =
         switch (cause.kind()) {
           case CLOSED, PEER_CLOSED -> Connection.Change.CLOSED;
           default -> Connection.Change.LOST;
@@ -157,6 +162,8 @@ public final class Tracing implements Observer {
 
   /** Follows the closing of the engine. It may come twice. */
   void close() {
+    links.forEach((peer, route) -> mark(Connection.Change.CLOSED, peer, route, ""));
+    links.clear();
     journal.close();
   }
 }
