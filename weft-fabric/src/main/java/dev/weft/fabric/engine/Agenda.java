@@ -53,7 +53,9 @@ final class Agenda {
     Routine.Turn turn;
     try {
       Port port = Objects.requireNonNull(routine.port);
-      turn = routine.resume(routine.follower == null ? port : new FollowedPort(port, routine.follower));
+      turn =
+          routine.resume(
+              routine.follower == null ? port : new FollowedPort(port, routine.follower));
     } catch (RuntimeException | Error crash) {
       routine.whole.fail(new Failure(Failure.Kind.BROKEN, routine.whole.peer, "failed: " + crash));
       finish(routine);

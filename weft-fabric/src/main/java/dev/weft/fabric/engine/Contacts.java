@@ -33,7 +33,7 @@ final class Contacts {
     this.surroundings = surroundings;
     this.protocol = protocol;
     this.eagerLimit = eagerLimit;
- protocol.sleepers.observer = surroundings.observer();
+    protocol.sleepers.observer = surroundings.observer();
     Map<String, byte[]> addresses = new LinkedHashMap<>();
     for (Transport transport : transports) {
       addresses.put(transport.name(), transport.address());

@@ -25,8 +25,8 @@ public abstract class Routine {
   @Nullable Port port;
   boolean isDue;
 
- /** Who observes the current run, if anyone. */
- Observer.@Nullable Follower follower;
+  /** Who observes the current run, if anyone. */
+  Observer.@Nullable Follower follower;
 
   // One operation for each thread that awaits the next turn, and those that have served so.
   final ArrayDeque<Operation> onlookers = new ArrayDeque<>();

@@ -1,10 +1,10 @@
 package dev.weft.fabric.engine;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.platform.Sleeper;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.SequencedSet;
 import org.jspecify.annotations.Nullable;
 
@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Sleepers {
   /** How many of the operations of a wait the observer hears of. */
- private static final int MOST_TOLD = 8;
+  private static final int MOST_TOLD = 8;
 
-private final Platform platform;
+  private final Platform platform;
   private final EngineLock lock;
   private final Sleeper sleeper;
   private final SequencedSet<Thread> followers = new LinkedHashSet<>();
@@ -30,7 +30,7 @@ private final Platform platform;
   final Agenda agenda = new Agenda(this);
   final Waiters waiters;
 
- Observer observer = Observer.NONE;
+  Observer observer = Observer.NONE;
 
   Sleepers(Platform platform, EngineLock lock, Sleeper sleeper) {
     this.platform = platform;

@@ -1,6 +1,5 @@
 package dev.weft.fabric.engine;
 
-import org.jspecify.annotations.Nullable;
 import static dev.weft.fabric.platform.Platform.FOREVER;
 
 import dev.weft.fabric.platform.Platform;
@@ -60,7 +59,7 @@ final class Waiting {
     boolean polling = false;
     boolean interrupted = false;
     Waiter listed = null;
- Runnable observed = null;
+    Runnable observed = null;
     waiters++;
     try {
       while (!condition.isMet()) {
@@ -114,7 +113,7 @@ final class Waiting {
       return true;
     } finally {
       waiters--;
-if (listed != null) {
+      if (listed != null) {
         sleepers.waiters.remove(listed);
       }
       if (polling) {
@@ -124,9 +123,9 @@ if (listed != null) {
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
- if (observed != null) {
- tellOfWaking(observed);
-}
+      if (observed != null) {
+        tellOfWaking(observed);
+      }
     }
   }
 

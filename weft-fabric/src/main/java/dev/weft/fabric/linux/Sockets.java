@@ -1,8 +1,5 @@
 package dev.weft.fabric.linux;
 
-import java.util.Optional;
-import java.net.SocketTimeoutException;
-
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -14,7 +11,9 @@ import java.lang.foreign.ValueLayout;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.SocketTimeoutException;
 import java.nio.ByteOrder;
+import java.util.Optional;
 
 /** TCP sockets that never block. An error's message is the C library's words for its cause. */
 public final class Sockets extends Downcalls {
@@ -29,10 +28,10 @@ public final class Sockets extends Downcalls {
 
   private static final int EAGAIN = 11;
   private static final int ENETUNREACH = 101;
-private static final int ECONNABORTED = 103;
+  private static final int ECONNABORTED = 103;
   private static final int ETIMEDOUT = 110;
- private static final int EHOSTDOWN = 112;
- private static final int EHOSTUNREACH = 113;
+  private static final int EHOSTDOWN = 112;
+  private static final int EHOSTUNREACH = 113;
   private static final int EINPROGRESS = 115;
 
   private static final int SOL_SOCKET = 1;
@@ -45,8 +44,8 @@ private static final int ECONNABORTED = 103;
   private static final int TCP_KEEPIDLE = 4;
   private static final int TCP_KEEPINTVL = 5;
   private static final int TCP_KEEPCNT = 6;
- private static final int TCP_INFO = 11;
- private static final int TCP_RTO_MAX_MS = 44;
+  private static final int TCP_INFO = 11;
+  private static final int TCP_RTO_MAX_MS = 44;
 
   // sockaddr_in and sockaddr_in6, at the start of the scratch, with room for a length behind them.
   private static final long PORT_OFFSET = 2;
@@ -67,7 +66,7 @@ private static final int ECONNABORTED = 103;
   private static final MemorySegment SENDMSG = find("sendmsg");
 
   private final MemorySegment message = arena.allocate(VECTORS_OFFSET + 32, 8);
- private final MemorySegment info = arena.allocate(TcpInfo.BYTES, 8);
+  private final MemorySegment info = arena.allocate(TcpInfo.BYTES, 8);
 
   public int listen(InetSocketAddress address, int backlog) throws IOException {
     int socket = open(address);
@@ -138,7 +137,8 @@ private static final int ECONNABORTED = 103;
   /** Empty if the kernel does not tell all of it. */
   public Optional<TcpInfo> info(int socket) {
     long length = length(TcpInfo.BYTES);
-    int result = (int) call(find("getsockopt"), socket, IPPROTO_TCP, TCP_INFO, info.address(), length, 0);
+    int result =
+        (int) call(find("getsockopt"), socket, IPPROTO_TCP, TCP_INFO, info.address(), length, 0);
     return result == 0 && scratch.get(JAVA_INT, LENGTH_OFFSET) == TcpInfo.BYTES
         ? Optional.of(TcpInfo.of(info))
         : Optional.empty();
@@ -191,7 +191,8 @@ private static final int ECONNABORTED = 103;
   /** A kernel that gives up on a connection reports the last trouble with its route, if any. */
   private IOException failure(int errno) {
     return switch (errno) {
-      case ETIMEDOUT, ENETUNREACH, EHOSTDOWN, EHOSTUNREACH -> new SocketTimeoutException(describe(errno));
+      case ETIMEDOUT, ENETUNREACH, EHOSTDOWN, EHOSTUNREACH ->
+          new SocketTimeoutException(describe(errno));
       default -> new IOException(describe(errno));
     };
   }

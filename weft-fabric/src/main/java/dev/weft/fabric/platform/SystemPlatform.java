@@ -1,8 +1,7 @@
 package dev.weft.fabric.platform;
 
-import java.time.Instant;
-
 import java.io.IOException;
+import java.time.Instant;
 import java.util.concurrent.locks.LockSupport;
 
 /** The platform of a real process. */

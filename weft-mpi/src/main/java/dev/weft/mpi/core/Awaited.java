@@ -1,20 +1,21 @@
 package dev.weft.mpi.core;
 
-import java.util.ArrayList;
-import dev.weft.mpi.error.CallSite;
-import dev.weft.fabric.engine.Engine;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.weft.fabric.transport.PeerId;
-import java.util.StringJoiner;
 import static dev.weft.mpi.trace.Wait.Subject.NONE;
+
+import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.engine.Observer;
 import dev.weft.fabric.engine.Routine;
 import dev.weft.fabric.engine.Snapshot;
+import dev.weft.fabric.transport.PeerId;
+import dev.weft.mpi.error.CallSite;
 import dev.weft.mpi.trace.Collective;
 import dev.weft.mpi.trace.Wait;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** Says, in ranks, tags and communicators, what the calling thread is about to sleep for. */
 final class Awaited {
@@ -46,7 +47,8 @@ final class Awaited {
     if (request != null) {
       return new Part(
           request.kind() + " request #" + request.number() + " on " + request.communicator(),
-          new Wait.Subject("", NONE, NONE, request.communicator(), request.kind(), request.number()));
+          new Wait.Subject(
+              "", NONE, NONE, request.communicator(), request.kind(), request.number()));
     }
     Context context = routine instanceof Undertaking undertaking ? undertaking.context() : null;
     String name = context == null ? "" : context.name();
@@ -98,10 +100,14 @@ final class Awaited {
       return null;
     }
     Context likely = local.contexts().ofArrival(item.tag());
-    if (item.role() != Snapshot.Role.SEND || (likely != null && likely.owns(item.peer(), item.tag()))) {
+    if (item.role() != Snapshot.Role.SEND
+        || (likely != null && likely.owns(item.peer(), item.tag()))) {
       return likely;
     }
-    return local.contexts().all().stream().filter(it -> it.owns(item.peer(), item.tag())).findFirst().orElse(null);
+    return local.contexts().all().stream()
+        .filter(it -> it.owns(item.peer(), item.tag()))
+        .findFirst()
+        .orElse(null);
   }
 
   /** Within its own group, which in a collective of two groups may be either. */

@@ -1,21 +1,21 @@
 package dev.weft.mpi.core;
 
-import dev.weft.mpi.boot.Bootstrap;
-import java.util.concurrent.ConcurrentHashMap;
-import java.io.IOException;
-import dev.weft.mpi.boot.Lineage;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.engine.Failure;
 import dev.weft.fabric.engine.Observer;
 import dev.weft.fabric.engine.Routine;
+import dev.weft.fabric.settings.Setting;
+import dev.weft.mpi.boot.Bootstrap;
+import dev.weft.mpi.boot.Lineage;
 import dev.weft.mpi.trace.Collective;
 import dev.weft.mpi.trace.Connection;
 import dev.weft.mpi.trace.Journal;
+import java.io.IOException;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what a rank does into events. While nothing records them, each hook is a few loads. */
 public final class Tracing implements Observer {
@@ -33,9 +33,9 @@ public final class Tracing implements Observer {
   private final Map<Routine, Collective> requests = new ConcurrentHashMap<>();
 
   /** The route to each peer whose link is open. */
- private final Map<Long, String> links = new ConcurrentHashMap<>();
+  private final Map<Long, String> links = new ConcurrentHashMap<>();
 
-private volatile boolean hasEverEntered;
+  private volatile boolean hasEverEntered;
 
   /** The rank has no engine and no communicators yet. All ranks of the job then pass a fence. */
   Tracing(LocalRank local) throws IOException {
@@ -44,13 +44,15 @@ private volatile boolean hasEverEntered;
     Bootstrap.Place place = bootstrap.place();
     int job = place.lineage().number();
     long family = bootstrap.isLaunched() ? place.job() - job : local.platform().epochNanos();
-    Journal.Author author = new Journal.Author(family, job, place.rank(), Lineage.name(job, place.rank()));
+    Journal.Author author =
+        new Journal.Author(family, job, place.rank(), Lineage.name(job, place.rank()));
     String path = local.settings().text(Setting.TRACE);
     try {
       file = path.isEmpty() ? null : Path.of(path).toAbsolutePath();
       journal = new Journal(author, file, local.platform(), bootstrap::note);
     } catch (IOException | InvalidPathException failure) {
-      throw new IOException(Setting.TRACE.flag() + " cannot write " + failure.getMessage(), failure);
+      throw new IOException(
+          Setting.TRACE.flag() + " cannot write " + failure.getMessage(), failure);
     }
   }
 
@@ -84,7 +86,8 @@ private volatile boolean hasEverEntered;
 
   static Collective collective(Context context, long signature, int number, boolean isBlocking) {
     Kind kind = Objects.requireNonNull(Signature.kind(signature));
-    return new Collective(kind.label, number, context.name(), Signature.describe(signature), isBlocking);
+    return new Collective(
+        kind.label, number, context.name(), Signature.describe(signature), isBlocking);
   }
 
   static int numberOfRequest(long fabricTag) {
@@ -103,7 +106,9 @@ private volatile boolean hasEverEntered;
 
   @Override
   public @Nullable Follower onStart(Routine routine) {
-    return routine instanceof Undertaking undertaking ? new RequestFollower(routine, undertaking) : null;
+    return routine instanceof Undertaking undertaking
+        ? new RequestFollower(routine, undertaking)
+        : null;
   }
 
   /** Only its messages show a routine to be a collective, and say which of its communicator's. */
@@ -122,7 +127,12 @@ private volatile boolean hasEverEntered;
     public void onMessage(long tag) {
       if (!hasBegun && Tags.isOfRequest(tag)) {
         hasBegun = true;
-        Collective collective = collective(undertaking.context(), undertaking.signature(), numberOfRequest(tag), /* isBlocking= */ false);
+        Collective collective =
+            collective(
+                undertaking.context(),
+                undertaking.signature(),
+                numberOfRequest(tag),
+                /* isBlocking= */ false);
         requests.put(routine, collective);
         end = journal.begin(collective);
       }
@@ -140,13 +150,13 @@ private volatile boolean hasEverEntered;
   @Override
   public void onContact(long peer, String route) {
     links.put(peer, route);
-mark(Connection.Change.OPENED, peer, route, "");
+    mark(Connection.Change.OPENED, peer, route, "");
   }
 
   @Override
   public void onGone(long peer, String route, Failure cause) {
     links.remove(peer);
-Connection.Change change =
+    Connection.Change change =
         switch (cause.kind()) {
           case CLOSED, PEER_CLOSED -> Connection.Change.CLOSED;
           default -> Connection.Change.LOST;

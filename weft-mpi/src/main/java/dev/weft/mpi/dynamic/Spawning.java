@@ -1,7 +1,5 @@
 package dev.weft.mpi.dynamic;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.boot.Lineage;
 import dev.weft.mpi.boot.Recipe;
@@ -11,7 +9,9 @@ import dev.weft.mpi.core.Kind;
 import dev.weft.mpi.core.LocalRank;
 import dev.weft.mpi.error.Errors;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

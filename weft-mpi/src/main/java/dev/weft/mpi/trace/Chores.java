@@ -1,13 +1,15 @@
 package dev.weft.mpi.trace;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import org.jspecify.annotations.Nullable;
 import dev.weft.fabric.platform.Platform;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
-/** Runs, in order, what may not be run under the engine's lock. Its thread starts with the first. */
+/**
+ * Runs, in order, what may not be run under the engine's lock. Its thread starts with the first.
+ */
 final class Chores {
   /** Past this many, chores are dropped. */
   private static final int MOST_WAITING = 16_384;

@@ -78,12 +78,15 @@ final class ChromeEvents {
   private ChromeEvents slice(char phase, Entry entry, long nanos) {
     switch (entry.what) {
       case Wait wait -> open(phase, wait.site().toString(), track(entry)).field("cat", "wait");
-      case Collective it when it.isBlocking() -> open(phase, it.kind(), track(entry)).field("cat", "collective");
+      case Collective it when it.isBlocking() ->
+          open(phase, it.kind(), track(entry)).field("cat", "collective");
       case Collective it -> {
         open(phase, it.kind(), pid).field("cat", "request").key("id2");
         text.append("{\"local\":\"0x").append(Long.toHexString(entry.serial)).append("\"}");
       }
-      case Connection it -> open(phase, "link to " + it.peer() + " " + it.change().word(), pid).field("cat", "connection");
+      case Connection it ->
+          open(phase, "link to " + it.peer() + " " + it.change().word(), pid)
+              .field("cat", "connection");
       default -> throw new IllegalArgumentException(entry.what.toString());
     }
     return time(nanos);
@@ -93,12 +96,23 @@ final class ChromeEvents {
     switch (entry.what) {
       case Wait wait -> {
         Wait.Subject first = wait.first();
-        args("awaited", wait.awaited()).field("call", wait.site().method()).field("line", wait.site().place());
+        args("awaited", wait.awaited())
+            .field("call", wait.site().method())
+            .field("line", wait.site().place());
         field("peer", first.peer()).field("peerRank", first.peerRank()).field("tag", first.tag());
-        field("communicator", first.communicator()).field("collective", first.collective()).field("number", first.number());
+        field("communicator", first.communicator())
+            .field("collective", first.collective())
+            .field("number", first.number());
       }
-      case Collective it -> args("call", it.call()).field("number", it.number()).field("communicator", it.communicator());
-      case Connection it -> args("peer", it.peer()).field("change", it.change().word()).field("route", it.route()).field("detail", it.detail());
+      case Collective it ->
+          args("call", it.call())
+              .field("number", it.number())
+              .field("communicator", it.communicator());
+      case Connection it ->
+          args("peer", it.peer())
+              .field("change", it.change().word())
+              .field("route", it.route())
+              .field("detail", it.detail());
       default -> throw new IllegalArgumentException(entry.what.toString());
     }
     return this;

@@ -8,4 +8,5 @@ package dev.weft.mpi.trace;
  * @param call such as "reduce with SUM and root 0"
  * @param isBlocking if not, it is a request, which belongs to no thread
  */
-public record Collective(String kind, int number, String communicator, String call, boolean isBlocking) {}
+public record Collective(
+    String kind, int number, String communicator, String call, boolean isBlocking) {}

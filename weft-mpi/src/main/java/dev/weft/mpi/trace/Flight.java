@@ -1,14 +1,14 @@
 package dev.weft.mpi.trace;
 
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import dev.weft.fabric.platform.Platform;
+import java.util.function.Consumer;
 import jdk.jfr.FlightRecorder;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The way to Flight Recorder. Touching an event's class starts much of that, so {@link FlightEvents}
- * is loaded only once something else has started it, and never under the engine's lock. What is told
- * under that lock is committed by a thread of its own.
+ * The way to Flight Recorder. Touching an event's class starts much of that, so {@link
+ * FlightEvents} is loaded only once something else has started it, and never under the engine's
+ * lock. What is told under that lock is committed by a thread of its own.
  */
 final class Flight implements Sink {
   private static final boolean IS_IN_RUNTIME = ModuleLayer.boot().findModule("jdk.jfr").isPresent();

@@ -1,6 +1,5 @@
 package dev.weft.mpi.trace;
 
-import org.jspecify.annotations.Nullable;
 import jdk.jfr.Category;
 import jdk.jfr.Description;
 import jdk.jfr.Event;
@@ -10,6 +9,7 @@ import jdk.jfr.Name;
 import jdk.jfr.StackTrace;
 import jdk.jfr.Threshold;
 import jdk.jfr.Timespan;
+import org.jspecify.annotations.Nullable;
 
 /** The events of Flight Recorder. Their names and fields are a promise to whoever reads them. */
 @SuppressWarnings({"unused", "UnusedVariable", "NullAway.Init"}) // The recorder reads the fields.
@@ -30,10 +30,17 @@ final class FlightEvents {
   @Description("A call slept until other ranks had done their part")
   @Threshold("1 ms")
   private static final class WaitEvent extends RankEvent {
-    @Label("Call") String call;
-    @Label("Source Line") String line;
-    @Label("Waits For") String awaited;
-    @Label("Peer") String peer;
+    @Label("Call")
+    String call;
+
+    @Label("Source Line")
+    String line;
+
+    @Label("Waits For")
+    String awaited;
+
+    @Label("Peer")
+    String peer;
 
     @Label("Peer's Rank")
     @Description("In the communicator, or -1")
@@ -43,9 +50,14 @@ final class FlightEvents {
     @Description("-1 for any or none")
     int tag;
 
-    @Label("Communicator") String communicator;
-    @Label("Collective") String collective;
-    @Label("Collective's Number") int number;
+    @Label("Communicator")
+    String communicator;
+
+    @Label("Collective")
+    String collective;
+
+    @Label("Collective's Number")
+    int number;
 
     @Label("Spinning")
     @Description("How long the call had waited before this event began")
@@ -54,14 +66,18 @@ final class FlightEvents {
   }
 
   private abstract static class AnyCollectiveEvent extends RankEvent {
-    @Label("Kind") String kind;
+    @Label("Kind")
+    String kind;
 
     @Label("Number")
     @Description("On its communicator, from 1")
     int number;
 
-    @Label("Communicator") String communicator;
-    @Label("Call") String call;
+    @Label("Communicator")
+    String communicator;
+
+    @Label("Call")
+    String call;
   }
 
   @Name("dev.weft.Collective")
@@ -82,10 +98,17 @@ final class FlightEvents {
   @Description("The link to a peer was opened, closed or lost")
   @StackTrace(false)
   private static final class ConnectionEvent extends RankEvent {
-    @Label("Change") String change;
-    @Label("Peer") String peer;
-    @Label("Route") String route;
-    @Label("Detail") String detail;
+    @Label("Change")
+    String change;
+
+    @Label("Peer")
+    String peer;
+
+    @Label("Route")
+    String route;
+
+    @Label("Detail")
+    String detail;
   }
 
   private final EventType waits = EventType.getEventType(WaitEvent.class);
@@ -101,7 +124,10 @@ final class FlightEvents {
   }
 
   boolean isAnyEnabled() {
-    return waits.isEnabled() || collectives.isEnabled() || requests.isEnabled() || connections.isEnabled();
+    return waits.isEnabled()
+        || collectives.isEnabled()
+        || requests.isEnabled()
+        || connections.isEnabled();
   }
 
   @Nullable Runnable begin(Wait wait) {
@@ -126,7 +152,8 @@ final class FlightEvents {
     if (!(collective.isBlocking() ? collectives : requests).isEnabled()) {
       return null;
     }
-    AnyCollectiveEvent event = begun(collective.isBlocking() ? new CollectiveEvent() : new RequestEvent());
+    AnyCollectiveEvent event =
+        begun(collective.isBlocking() ? new CollectiveEvent() : new RequestEvent());
     event.kind = collective.kind();
     event.number = collective.number();
     event.communicator = collective.communicator();

@@ -1,10 +1,10 @@
 package dev.weft.mpi.trace;
 
-import java.util.function.Consumer;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.weft.fabric.platform.Platform;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A rank's events, on their way to whatever records them just now. Any thread may call it. */
 public final class Journal {

@@ -55,7 +55,9 @@ final class Scribe {
     return endNanos != Entry.UNDER_WAY;
   }
 
-  /** A viewer draws what never ended up to the last event, so a stuck rank must go on making some. */
+  /**
+   * A viewer draws what never ended up to the last event, so a stuck rank must go on making some.
+   */
   private void beat(long nowNanos) {
     long pauseNanos = Math.max(BEAT_NANOS, (nowNanos - lastNewsNanos) / BEATS_A_SILENCE);
     int count = underWay.size();

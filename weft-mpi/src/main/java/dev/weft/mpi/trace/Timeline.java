@@ -1,16 +1,16 @@
 package dev.weft.mpi.trace;
 
+import dev.weft.fabric.platform.Platform;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
-import java.io.IOException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.weft.fabric.platform.Platform;
-import java.util.Queue;
 
 /**
  * A rank's part of the trace. Events are queued as they <em>begin</em>, and a thread writes them a
@@ -40,7 +40,8 @@ final class Timeline implements Sink {
   private volatile long lastWriteNanos;
   private volatile boolean closed;
 
-  private Timeline(Journal.Author author, TraceFile file, Platform platform, Consumer<String> notes) {
+  private Timeline(
+      Journal.Author author, TraceFile file, Platform platform, Consumer<String> notes) {
     this.platform = platform;
     this.notes = notes;
     this.file = file;
@@ -50,7 +51,8 @@ final class Timeline implements Sink {
 
   static Timeline open(Journal.Author author, Path path, Platform platform, Consumer<String> notes)
       throws IOException {
-    Timeline timeline = new Timeline(author, TraceFile.open(path, author.family(), platform), platform, notes);
+    Timeline timeline =
+        new Timeline(author, TraceFile.open(path, author.family(), platform), platform, notes);
     timeline.writer = platform.startThread("weft-trace", timeline::serve);
     platform.atExit("weft-trace", timeline::write);
     return timeline;
@@ -94,7 +96,9 @@ final class Timeline implements Sink {
   }
 
   private void awaitRoom() {
-    while (queued.get() >= FULL && !closed && platform.nanoTime() - lastWriteNanos < PATIENCE_NANOS) {
+    while (queued.get() >= FULL
+        && !closed
+        && platform.nanoTime() - lastWriteNanos < PATIENCE_NANOS) {
       platform.park(NAP_NANOS);
     }
   }
@@ -146,10 +150,15 @@ final class Timeline implements Sink {
     try {
       file.append(scribe.describe(batch, lostNow, platform.nanoTime()));
       if (lostNow > 0) {
-        notes.accept("the trace lacks some events, because " + file + " could not be written fast enough");
+        notes.accept(
+            "the trace lacks some events, because " + file + " could not be written fast enough");
       }
     } catch (IOException failure) {
-      notes.accept("the trace is cut short, because " + file + " cannot be written: " + failure.getMessage());
+      notes.accept(
+          "the trace is cut short, because "
+              + file
+              + " cannot be written: "
+              + failure.getMessage());
       end();
     }
     queued.addAndGet(-batch.size());

@@ -1,13 +1,14 @@
 package dev.weft.mpi.trace;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.weft.fabric.platform.Platform;
+import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -1,20 +1,21 @@
 package dev.weft.mpi.trace;
 
-import dev.weft.mpi.error.CallSite;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.fabric.platform.Platform;
+import dev.weft.mpi.error.CallSite;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import dev.weft.fabric.platform.Platform;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What happens to a trace when something else meddles with its file. */
 class TimelineTest {
@@ -45,7 +46,10 @@ class TimelineTest {
     later.close();
 
     assertThat(Files.readString(path())).contains("family 2").doesNotContain("family 1", "barrier");
-    assertThat(notes).singleElement().asString().contains("cut short", "something else has replaced it");
+    assertThat(notes)
+        .singleElement()
+        .asString()
+        .contains("cut short", "something else has replaced it");
   }
 
   @Test
@@ -63,9 +67,15 @@ class TimelineTest {
     timeline.close();
 
     List<String> lines = Files.readAllLines(path());
-    long kept = lines.stream().filter(line -> line.contains("\"name\":\"barrier\"")).filter(line -> !line.contains("\"ph\":\"E\"")).count();
+    long kept =
+        lines.stream()
+            .filter(line -> line.contains("\"name\":\"barrier\""))
+            .filter(line -> !line.contains("\"ph\":\"E\""))
+            .count();
     assertThat(kept).isBetween(1L, 32_768L);
-    assertThat(lines).anyMatch(line -> line.contains("events lost") && line.contains("\"count\":" + (told - kept)));
+    assertThat(lines)
+        .anyMatch(
+            line -> line.contains("events lost") && line.contains("\"count\":" + (told - kept)));
     assertThat(lines).anyMatch(line -> line.contains("the last word"));
     assertThat(notes).singleElement().asString().contains("lacks some events");
   }
@@ -81,7 +91,8 @@ class TimelineTest {
   }
 
   private Timeline open(long family) throws IOException {
-    return Timeline.open(new Journal.Author(family, 1, 0, "family " + family), path(), platform, notes::add);
+    return Timeline.open(
+        new Journal.Author(family, 1, 0, "family " + family), path(), platform, notes::add);
   }
 
   private Path path() {

@@ -1,21 +1,22 @@
 package dev.weft.tests.trace;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.weft.tests.Command;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.weft.tests.ranks.Job;
-import java.util.List;
-import java.nio.file.Path;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
+import dev.weft.tests.ranks.Job;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
-import static org.assertj.core.api.Assertions.tuple;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The events that Flight Recorder gets, and that it costs nothing until it is asked for. */
 class FlightRecorderTest {
@@ -29,15 +30,18 @@ class FlightRecorderTest {
 
   @Test
   void aRecordingFromTheStartHasEveryKindOfEvent() throws IOException {
-    String record = "-XX:StartFlightRecording:settings=none,filename=%p.jfr," + String.join(",", EVERYTHING);
+    String record =
+        "-XX:StartFlightRecording:settings=none,filename=%p.jfr," + String.join(",", EVERYTHING);
     job("--transport tcp " + record).command(Traced.class, "tour").in(directory).run().expect(0);
     List<RecordedEvent> events = read();
 
     assertHasTour(events, 3);
     assertThat(named(events, "Connection"))
         .allMatch(it -> it.getString("route").startsWith("tcp to 127.0.0.1:"))
-        .extracting(it -> it.getInt("rank") + " " + it.getString("change") + " " + it.getString("peer"))
-        .containsExactlyInAnyOrder("0 opened rank 1", "0 closed rank 1", "1 opened rank 0", "1 closed rank 0");
+        .extracting(
+            it -> it.getInt("rank") + " " + it.getString("change") + " " + it.getString("peer"))
+        .containsExactlyInAnyOrder(
+            "0 opened rank 1", "0 closed rank 1", "1 opened rank 0", "1 closed rank 0");
   }
 
   @Test
@@ -46,7 +50,15 @@ class FlightRecorderTest {
       String output = job.awaitStdout(text -> text.lines().filter("ready"::equals).count() == 2);
       for (String line : output.lines().filter(it -> it.startsWith("pid ")).toList()) {
         Path jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd");
-        Command.of(jcmd, line.substring(4), "JFR.start", "settings=none", "filename=%p.jfr", EVERYTHING).run().expect(0);
+        Command.of(
+                jcmd,
+                line.substring(4),
+                "JFR.start",
+                "settings=none",
+                "filename=%p.jfr",
+                EVERYTHING)
+            .run()
+            .expect(0);
       }
       job.finishInput(new byte[0]);
       job.await().expect(0);
@@ -66,11 +78,14 @@ class FlightRecorderTest {
               assertThat(wait.getString("line")).startsWith("Traced.java:");
               assertThat(wait.getThread().getJavaName()).isEqualTo("main");
               assertThat(wait.getDuration()).isPositive();
-              assertThat(wait.getStackTrace().getFrames()).anyMatch(frame -> frame.getMethod().getName().equals("tour"));
+              assertThat(wait.getStackTrace().getFrames())
+                  .anyMatch(frame -> frame.getMethod().getName().equals("tour"));
             });
     assertThat(named(events, "Collective"))
         .extracting(it -> it.getInt("rank"), it -> it.getString("call"), it -> it.getInt("number"))
-        .contains(tuple(0, "allReduce with SUM", numberOfAllReduce), tuple(1, "allReduce with SUM", numberOfAllReduce));
+        .contains(
+            tuple(0, "allReduce with SUM", numberOfAllReduce),
+            tuple(1, "allReduce with SUM", numberOfAllReduce));
     assertThat(named(events, "CollectiveRequest"))
         .filteredOn(it -> it.getInt("rank") == 1)
         .extracting(it -> it.getString("kind") + " " + it.getInt("number"))
@@ -89,7 +104,11 @@ class FlightRecorderTest {
 
   @Test
   void aRuntimeWithoutItStillRunsAndTraces() throws IOException {
-    job("--trace trace.json --limit-modules=jdk.management").command(Traced.class, "tour").in(directory).run().expect(0);
+    job("--trace trace.json --limit-modules=jdk.management")
+        .command(Traced.class, "tour")
+        .in(directory)
+        .run()
+        .expect(0);
 
     assertThat(Trace.read(directory.resolve("trace.json")).of("rank 1", "wait")).isNotEmpty();
   }
@@ -109,6 +128,8 @@ class FlightRecorderTest {
   }
 
   private static List<RecordedEvent> named(List<RecordedEvent> events, String name) {
-    return events.stream().filter(it -> it.getEventType().getName().equals("dev.weft." + name)).toList();
+    return events.stream()
+        .filter(it -> it.getEventType().getName().equals("dev.weft." + name))
+        .toList();
   }
 }

@@ -1,24 +1,32 @@
 package dev.weft.tests.trace;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 
 /** A trace as a viewer reads it. Reading fails unless it is strict JSON whose slices nest. */
 record Trace(List<JsonNode> events, List<Slice> slices) {
   /** Times are in nanoseconds. One that never ended lasts for ever. */
-  record Slice(String process, String thread, String category, String name, long start, long end, JsonNode args) {
+  record Slice(
+      String process,
+      String thread,
+      String category,
+      String name,
+      long start,
+      long end,
+      JsonNode args) {
     boolean hasEnded() {
       return end != Long.MAX_VALUE;
     }
@@ -42,7 +50,8 @@ record Trace(List<JsonNode> events, List<Slice> slices) {
     for (JsonNode event : events.stream().sorted(Comparator.comparingLong(Trace::time)).toList()) {
       Deque<JsonNode> stack = open.computeIfAbsent(track(event), _ -> new ArrayDeque<>());
       switch (event.get("ph").asText()) {
-        case "M" -> names.put(event.get("name").asText() + track(event), event.at("/args/name").asText());
+        case "M" ->
+            names.put(event.get("name").asText() + track(event), event.at("/args/name").asText());
         case "X" -> slices.add(slice(event, time(event) + nanos(event.get("dur")), names));
         case "i" -> slices.add(slice(event, time(event), names));
         case "B", "b" -> stack.push(event);
@@ -53,7 +62,8 @@ record Trace(List<JsonNode> events, List<Slice> slices) {
         default -> assertThat(event.get("ph").asText()).isEqualTo("C");
       }
     }
-    open.values().forEach(stack -> stack.forEach(it -> slices.add(slice(it, Long.MAX_VALUE, names))));
+    open.values()
+        .forEach(stack -> stack.forEach(it -> slices.add(slice(it, Long.MAX_VALUE, names))));
     slices.sort(Comparator.comparingLong(Slice::start));
     return new Trace(events, slices);
   }
@@ -82,6 +92,8 @@ record Trace(List<JsonNode> events, List<Slice> slices) {
   }
 
   List<Slice> of(String process, String category) {
-    return slices.stream().filter(it -> it.process.equals(process) && it.category.equals(category)).toList();
+    return slices.stream()
+        .filter(it -> it.process.equals(process) && it.category.equals(category))
+        .toList();
   }
 }

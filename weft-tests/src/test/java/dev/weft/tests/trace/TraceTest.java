@@ -1,20 +1,21 @@
 package dev.weft.tests.trace;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.weft.tests.Command;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.weft.tests.ranks.Job;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.weft.tests.ranks.Job;
 import dev.weft.tests.trace.Trace.Slice;
-import static org.assertj.core.api.Assertions.tuple;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The file of {@code --trace}. */
 class TraceTest {
@@ -43,7 +44,8 @@ class TraceTest {
             "bcast request #2 on world",
             "recv from any rank, tag 2, on world; or recv from rank 0, any tag, on world");
     assertThat(waits)
-        .extracting(Slice::thread, it -> it.arg("call"), it -> it.arg("peerRank"), it -> it.arg("tag"))
+        .extracting(
+            Slice::thread, it -> it.arg("call"), it -> it.arg("peerRank"), it -> it.arg("tag"))
         .contains(
             tuple("main", "recvInt", "0", "7"),
             tuple("main", "send", "1", "8"),
@@ -59,7 +61,8 @@ class TraceTest {
       assertThat(trace.of("rank " + rank, "connection"))
           .allMatch(it -> it.arg("route").startsWith(route))
           .extracting(Slice::name)
-          .containsExactly("link to rank " + (1 - rank) + " opened", "link to rank " + (1 - rank) + " closed");
+          .containsExactly(
+              "link to rank " + (1 - rank) + " opened", "link to rank " + (1 - rank) + " closed");
     }
     Slice allReduce = trace.of("rank 1", "collective").get(2);
     assertThat(waits)
@@ -109,7 +112,11 @@ class TraceTest {
         beats += Files.size(file()) > size ? 1 : 0;
         size = Files.size(file());
       }
-      List<String> pids = job.awaitStdout(text -> text.lines().count() == 2).lines().map(it -> it.substring(4)).toList();
+      List<String> pids =
+          job.awaitStdout(text -> text.lines().count() == 2)
+              .lines()
+              .map(it -> it.substring(4))
+              .toList();
       Command.of("sh", "-c", "kill -STOP \"$@\"; kill -KILL \"$@\"", "sh", pids).run();
       job.await().expect(137);
     }
@@ -144,7 +151,8 @@ class TraceTest {
     Result result = command(1, "--trace " + path, "loop").env("LC_ALL", "C").run().expect(1);
 
     assertThat(result.stdout()).isEmpty();
-    assertThat(result.stderr()).contains("--trace cannot write " + directory + "/" + path + " (" + cause + ")");
+    assertThat(result.stderr())
+        .contains("--trace cannot write " + directory + "/" + path + " (" + cause + ")");
   }
 
   private Command command(int ranks, String flags, String program) {

@@ -2,17 +2,17 @@ package dev.weft.tests.trace;
 
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.weft.mpi.Op;
-import java.nio.file.Path;
 import dev.weft.mpi.PersistentRequest;
 import dev.weft.mpi.Program;
 import dev.weft.mpi.Request;
 import dev.weft.mpi.SendMode;
 import dev.weft.mpi.Session;
-import java.util.stream.Stream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /** The programs whose events the tests read. The argument names one. */
 final class Traced {
@@ -58,7 +58,8 @@ final class Traced {
     reversed.setName(AWKWARD);
     Data number = Data.of(new int[1]);
     lateComer(() -> world.send(1, 1, 7), () -> world.recvInt(0, 7));
-    lateComer(() -> reversed.recv(number, 0, 8), () -> reversed.send(number, 1, 8, SendMode.SYNCHRONOUS));
+    lateComer(
+        () -> reversed.recv(number, 0, 8), () -> reversed.send(number, 1, 8, SendMode.SYNCHRONOUS));
     lateComer(() -> world.allReduce(1, Op.SUM), () -> world.allReduce(1, Op.SUM));
     lateComer(() -> world.async().barrier().await(), () -> world.async().barrier().await());
     PersistentRequest again = world.persistent().bcast(number, 0);
@@ -66,7 +67,10 @@ final class Traced {
     for (int i = 0; i < 2; i++) {
       lateComer(() -> startAndAwait(again), () -> startAndAwait(again));
     }
-    Thread.ofVirtual().name(AWKWARD).start(() -> lateComer(() -> world.send(1, 1, 3), this::awaitEither)).join();
+    Thread.ofVirtual()
+        .name(AWKWARD)
+        .start(() -> lateComer(() -> world.send(1, 1, 3), this::awaitEither))
+        .join();
     world.barrier();
   }
 
@@ -90,7 +94,9 @@ final class Traced {
       return;
     }
     Thread waiter = Thread.currentThread();
-    Thread.ofPlatform().start(() -> {
+    Thread.ofPlatform()
+        .start(
+            () -> {
               while (!isAsleep(waiter)) {
                 LockSupport.parkNanos(1_000_000);
               }
@@ -101,7 +107,9 @@ final class Traced {
 
   private static boolean isAsleep(Thread thread) {
     return Stream.of(thread.getStackTrace())
-        .anyMatch(frame -> frame.getClassName().endsWith(".Waiting") && frame.getMethodName().equals("rest"));
+        .anyMatch(
+            frame ->
+                frame.getClassName().endsWith(".Waiting") && frame.getMethodName().equals("rest"));
   }
 
   /** Goes on the tour when its input has ended. */

@@ -1,24 +1,26 @@
 package dev.weft.tests.transports;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.fabric.Endpoint;
 import dev.weft.fabric.Match;
 import dev.weft.fabric.Peer;
 import dev.weft.fabric.RemoteRegion;
 import dev.weft.fabric.Request;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 
 /**
  * The two programs of {@link HostTimeoutTest}. Each has an endpoint for every mode and state of a
- * link. With only settings it is the far one, and prints their addresses. The near one is also given
- * the far one's pid and addresses, for how many seconds to stop it, and a command that cuts the link.
+ * link. With only settings it is the far one, and prints their addresses. The near one is also
+ * given the far one's pid and addresses, for how many seconds to stop it, and a command that cuts
+ * the link.
  */
 final class Outage {
   static final int TIMEOUT_SECONDS = 2;
@@ -61,11 +63,19 @@ final class Outage {
     Thread.sleep(Duration.ofMillis(300));
     shell(args[4]);
     long cut = System.nanoTime();
-    links.stream().map(link -> awaitLoss(link, cut)).toList().forEach(it -> System.out.println(it.join()));
+    links.stream()
+        .map(link -> awaitLoss(link, cut))
+        .toList()
+        .forEach(it -> System.out.println(it.join()));
   }
 
   private static Endpoint open(String settings, String link) {
-    return Programs.open(settings + " transport=tcp host-timeout-seconds=" + TIMEOUT_SECONDS + " native=" + link.split(" ", 2)[0]);
+    return Programs.open(
+        settings
+            + " transport=tcp host-timeout-seconds="
+            + TIMEOUT_SECONDS
+            + " native="
+            + link.split(" ", 2)[0]);
   }
 
   private static void serve(List<Endpoint> endpoints) throws IOException {
@@ -90,13 +100,21 @@ final class Outage {
     if (link.name.endsWith("sending")) {
       link.peer.send(Programs.room(100));
     }
-    return receive.toFuture().handle(
-            (_, _) -> link.name + "|" + (System.nanoTime() - cutNanos) / 1_000_000 + "|"
+    return receive
+        .toFuture()
+        .handle(
+            (_, _) ->
+                link.name
+                    + "|"
+                    + (System.nanoTime() - cutNanos) / 1_000_000
+                    + "|"
                     + receive.failure().map(it -> it.reason() + " " + it.getMessage()).orElse(""));
   }
 
   private static void stop(String pid) throws IOException, InterruptedException {
-    shell("kill -STOP %1$s; while grep -h ^State /proc/%1$s/task/*/status | grep -qv stopped; do :; done".formatted(pid));
+    shell(
+        "kill -STOP %1$s; while grep -h ^State /proc/%1$s/task/*/status | grep -qv stopped; do :; done"
+            .formatted(pid));
   }
 
   private static void shell(String script) throws IOException, InterruptedException {

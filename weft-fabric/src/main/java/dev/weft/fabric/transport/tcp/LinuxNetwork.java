@@ -1,10 +1,10 @@
 package dev.weft.fabric.transport.tcp;
 
-import java.net.Socket;
 import dev.weft.fabric.linux.Epoll;
 import dev.weft.fabric.linux.Sockets;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -15,13 +15,13 @@ final class LinuxNetwork implements Network {
   private final Sockets sockets = new Sockets();
   private final Epoll epoll = new Epoll();
   private final int sendBufferBytes;
- private final HostTimeout timeout;
+  private final HostTimeout timeout;
 
   /** Indexed by descriptor. */
   private @Nullable Runnable[] actions = new Runnable[64];
 
   LinuxNetwork(int sendBufferBytes, HostTimeout timeout) throws IOException {
- this.timeout = timeout;
+    this.timeout = timeout;
     this.sendBufferBytes = sendBufferBytes;
   }
 
@@ -139,7 +139,8 @@ final class LinuxNetwork implements Network {
       this.remote = remote;
       sockets.tune(descriptor, sendBufferBytes);
       if (HostTimeout.appliesTo(remote)) {
-        sockets.keepAlive(descriptor, timeout.probeSeconds(), timeout.probes(), timeout.retryMillis());
+        sockets.keepAlive(
+            descriptor, timeout.probeSeconds(), timeout.probes(), timeout.retryMillis());
       }
     }
 
@@ -186,7 +187,8 @@ final class LinuxNetwork implements Network {
 
     @Override
     public Vitals vitals() {
-      return sockets.info(descriptor)
+      return sockets
+          .info(descriptor)
           .map(info -> new Vitals(Integer.toUnsignedLong(info.segmentsIn()), info.isAnswerOwed()))
           .orElse(Vitals.UNKNOWN);
     }

@@ -1,11 +1,10 @@
 package dev.weft.fabric.transport.tcp;
 
-import java.net.SocketTimeoutException;
-
 import dev.weft.fabric.platform.Sleeper;
 import dev.weft.fabric.transport.Transport;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.SocketTimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +13,10 @@ import org.jspecify.annotations.Nullable;
 interface Network extends AutoCloseable {
   int BACKLOG = 4096;
 
-  
-  /** One end of a connection. Reads and writes throw {@link SocketTimeoutException} once the kernel has given up on the other host. */
+  /**
+   * One end of a connection. Reads and writes throw {@link SocketTimeoutException} once the kernel
+   * has given up on the other host.
+   */
   interface Socket extends AutoCloseable {
     /** Runs an action whenever the socket has input or an error, or else room if that is asked. */
     void watch(Runnable onReady, boolean room);

@@ -1,15 +1,14 @@
 package dev.weft.fabric.transport.tcp;
 
-import java.net.Socket;
-import java.net.SocketTimeoutException;
-
 import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.platform.Sleeper;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.net.SocketOption;
+import java.net.SocketTimeoutException;
 import java.net.StandardSocketOptions;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
@@ -27,15 +26,15 @@ import org.jspecify.annotations.Nullable;
 final class NioNetwork implements Network, Sleeper {
   private final Selector selector = Selector.open();
   private final int sendBufferBytes;
- private final HostTimeout timeout;
- private final SocketTable table;
+  private final HostTimeout timeout;
+  private final SocketTable table;
   private final List<SelectionKey> ready = new ArrayList<>();
   private final Consumer<SelectionKey> collect = ready::add;
   private boolean armed;
 
   NioNetwork(int sendBufferBytes, HostTimeout timeout, Platform platform) throws IOException {
- this.timeout = timeout;
- this.table = new SocketTable(platform);
+    this.timeout = timeout;
+    this.table = new SocketTable(platform);
     this.sendBufferBytes = sendBufferBytes;
   }
 
@@ -144,7 +143,7 @@ final class NioNetwork implements Network, Sleeper {
   public void close() {
     armed = false;
     discard(selector);
- table.close();
+    table.close();
   }
 
   private void watch(SelectionKey key, @Nullable Runnable action, int wanted) {
@@ -200,14 +199,14 @@ final class NioNetwork implements Network, Sleeper {
     private final SocketChannel channel;
     private final SelectionKey key;
     private final InetSocketAddress remote;
- private final Retries retries = new Retries(table, this::tableKey);
+    private final Retries retries = new Retries(table, this::tableKey);
 
     Connected(SocketChannel channel, InetSocketAddress remote) throws IOException {
       this.channel = channel;
       this.remote = remote;
       key = channel.configureBlocking(false).register(selector, 0);
       channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
-      
+
       if (sendBufferBytes > 0) {
         channel.setOption(StandardSocketOptions.SO_SNDBUF, sendBufferBytes);
       }

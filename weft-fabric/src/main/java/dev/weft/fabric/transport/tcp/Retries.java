@@ -1,14 +1,14 @@
 package dev.weft.fabric.transport.tcp;
 
-import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works out the {@link Vitals} of a NIO connection from the {@link SocketTable}. An acknowledgement
- * resets the kernel's count of retries, so the host has been silent while that count has only grown.
- * The table is not read for a connection that is receiving, or has nothing on its way.
+ * resets the kernel's count of retries, so the host has been silent while that count has only
+ * grown. The table is not read for a connection that is receiving, or has nothing on its way.
  */
 final class Retries {
   /** Whether bytes have been read since the last look. */

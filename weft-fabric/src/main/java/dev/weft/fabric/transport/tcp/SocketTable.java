@@ -1,29 +1,28 @@
 package dev.weft.fabric.transport.tcp;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.HashMap;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.weft.fabric.platform.Platform;
-import java.util.Queue;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
-
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Linux's table of TCP sockets in procfs, which is all that NIO can learn of data that is not being
@@ -108,7 +107,7 @@ final class SocketTable {
   }
 
   private static void parse(String line, Set<Key> wanted, Map<Key, Row> rows) {
-    String[] columns = line.strip().split(" +");
+    String[] columns = line.strip().split(" +", -1);
     if (columns.length > PROBES) {
       Key key = new Key(address(columns[LOCAL]).getPort(), address(columns[REMOTE]));
       if (wanted.contains(key)) {

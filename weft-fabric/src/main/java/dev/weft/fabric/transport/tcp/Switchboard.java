@@ -40,8 +40,8 @@ final class Switchboard {
   private boolean hasTimer;
   private long dueNanos;
 
- /** Whether a thread sleeps that will wake in time for {@link #dueNanos}. */
- private boolean isDueCovered;
+  /** Whether a thread sleeps that will wake in time for {@link #dueNanos}. */
+  private boolean isDueCovered;
 
   Switchboard(long self, Network network, TcpLinks links, Platform platform, long patienceNanos) {
     this.self = self;
@@ -86,7 +86,7 @@ final class Switchboard {
     if (nanos != Platform.FOREVER && (!hasTimer || nanos < dueNanos - now)) {
       hasTimer = true;
       dueNanos = now + nanos;
- isDueCovered = false;
+      isDueCovered = false;
     }
   }
 
@@ -117,7 +117,7 @@ final class Switchboard {
     List<Timed> all = new ArrayList<>(dials);
     all.addAll(admissions);
     all.addAll(ports);
- all.add(links);
+    all.add(links);
     for (Timed timed : all) {
       wakeIn(timed.expire(now()));
     }

@@ -1,8 +1,5 @@
 package dev.weft.fabric.transport.tcp;
 
-import java.net.Socket;
-import java.net.SocketTimeoutException;
-
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.transport.BulkLane;
 import dev.weft.fabric.transport.Link;
@@ -11,6 +8,7 @@ import dev.weft.fabric.transport.Offer;
 import dev.weft.fabric.transport.TransportListener;
 import java.io.IOException;
 import java.net.ProtocolException;
+import java.net.SocketTimeoutException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -34,8 +32,8 @@ final class TcpLink implements Link, Runnable {
   private String route = "tcp";
   private @Nullable Loss loss;
 
- /** Only a link to another host has one. */
- private @Nullable Vigil vigil;
+  /** Only a link to another host has one. */
+  private @Nullable Vigil vigil;
 
   /** Why writing failed. What has arrived is still read, since it may end with a goodbye. */
   private @Nullable IOException writeFailure;
@@ -141,8 +139,12 @@ final class TcpLink implements Link, Runnable {
       lose(new Loss(Loss.Kind.MISBEHAVED, String.valueOf(broken.getMessage())));
     } catch (IOException ended) {
       // The kernel reports its giving up once, perhaps to a write. A read then sees only an end.
-      boolean isSilent = ended instanceof SocketTimeoutException || writeFailure instanceof SocketTimeoutException;
-      String detail = isSilent && vigil != null ? links.timeout.describe(socket.remote()) : String.valueOf(ended.getMessage());
+      boolean isSilent =
+          ended instanceof SocketTimeoutException || writeFailure instanceof SocketTimeoutException;
+      String detail =
+          isSilent && vigil != null
+              ? links.timeout.describe(socket.remote())
+              : String.valueOf(ended.getMessage());
       lose(new Loss(Loss.Kind.DIED, detail));
     }
     if (reader.hasFrame()) {

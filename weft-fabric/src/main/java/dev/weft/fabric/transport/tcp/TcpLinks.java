@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 
 /** An endpoint's links, which take turns, and what the engine has yet to be told of them. */
 final class TcpLinks implements Switchboard.Timed {
- final HostTimeout timeout;
+  final HostTimeout timeout;
 
   private final BytesPool pool = new BytesPool();
   private final int maxPayloadBytes;

@@ -53,8 +53,10 @@ public final class TcpTransport implements Transport {
             : Interfaces.toListenOn(Interfaces.ofThisHost(), settings, oneHost);
     int sendBufferBytes = (int) Math.max(0, settings.number(Setting.TCP_BUFFER));
     HostTimeout timeout = HostTimeout.of(settings);
-Network network =
-        nativeCalls ? new LinuxNetwork(sendBufferBytes, timeout) : new NioNetwork(sendBufferBytes, timeout, platform);
+    Network network =
+        nativeCalls
+            ? new LinuxNetwork(sendBufferBytes, timeout)
+            : new NioNetwork(sendBufferBytes, timeout, platform);
     TcpTransport transport = new TcpTransport(self, secret, hosts, network, settings, platform);
     transport.board.timesHello = !oneHost;
     return transport;
@@ -74,8 +76,8 @@ Network network =
         new TcpLinks(
             (int)
                 Math.min(
-                    Wire.MAX_PAYLOAD_BYTES,
-                    sendBufferBytes < 0 ? Long.MAX_VALUE : sendBufferBytes), HostTimeout.of(settings));
+                    Wire.MAX_PAYLOAD_BYTES, sendBufferBytes < 0 ? Long.MAX_VALUE : sendBufferBytes),
+            HostTimeout.of(settings));
     board =
         new Switchboard(
             self, network, links, platform, settings.number(Setting.CONNECT_MILLIS) * 1_000_000);
@@ -198,7 +200,7 @@ Network network =
   @Override
   public void disarm() {
     network.setArmed(false);
- board.disarm();
+    board.disarm();
     attend();
   }
 

@@ -23,7 +23,9 @@ enum Mode {
 
   Network network(int sendBufferBytes) throws IOException {
     HostTimeout timeout = HostTimeout.of(Settings.defaults());
- return this == NATIVE ? new LinuxNetwork(sendBufferBytes, timeout) : new NioNetwork(sendBufferBytes, timeout, Platform.system());
+    return this == NATIVE
+        ? new LinuxNetwork(sendBufferBytes, timeout)
+        : new NioNetwork(sendBufferBytes, timeout, Platform.system());
   }
 
   /** Opens an endpoint, with more settings as names and values in turn. */

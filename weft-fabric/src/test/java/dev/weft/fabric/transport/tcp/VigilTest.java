@@ -1,8 +1,9 @@
 package dev.weft.fabric.transport.tcp;
 
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
 
 /** The decision that a host is dead, for kernels and timeouts that no real test can wait for. */
 class VigilTest {
@@ -39,7 +40,8 @@ class VigilTest {
   void keepAliveGivesUpJustAfterEveryTimeoutThatCanBeSet() {
     for (int seconds = 2; seconds <= 86_400; seconds++) {
       HostTimeout timeout = new HostTimeout(seconds);
-      assertThat(timeout.probeSeconds() * (1 + timeout.probes())).isBetween(seconds, seconds + seconds / 6);
+      assertThat(timeout.probeSeconds() * (1 + timeout.probes()))
+          .isBetween(seconds, seconds + seconds / 6);
       // What Linux accepts.
       assertThat(timeout.probeSeconds()).isBetween(1, 32_767);
       assertThat(timeout.probes()).isBetween(1, 127);
