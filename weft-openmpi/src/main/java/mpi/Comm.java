@@ -1,5 +1,6 @@
 package mpi;
 
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Attributes;
@@ -89,6 +90,48 @@ public class Comm extends CommRequests implements Freeable, Cloneable {
         attach(null);
       }
     }
+  }
+
+  /**
+   * Makes this communicator's operations fail with {@code MPI.ERR_REVOKED} at every member, now and
+   * later. It is not collective, and needs a job that was started with {@code --survive}.
+   */
+  public final void revoke() throws MPIException {
+    try {
+      Recovery.revoke(context());
+    } catch (MpiException failure) {
+      throw handle(failure);
+    }
+  }
+
+  public final boolean isRevoked() throws MPIException {
+    return handler.guard(() -> Recovery.isRevoked(context()));
+  }
+
+  /** The members that this rank knows to be dead. */
+  public final Group getFailed() throws MPIException {
+    return new Group(handler.guard(() -> Recovery.failed(context())));
+  }
+
+  /**
+   * Returns {@link #getFailed}, and has those deaths no longer fail {@link #agree}, nor receives and
+   * probes from {@code MPI.ANY_SOURCE}.
+   */
+  public final Group ackFailed() throws MPIException {
+    return new Group(handler.guard(() -> Recovery.acknowledge(context())));
+  }
+
+  /**
+   * The bits that every member that lives has set. It ends in the same way at every rank: with
+   * {@code MPI.ERR_PROC_FAILED} if a member is missing whose death not all have acknowledged.
+   */
+  public final int agree(int flag) throws MPIException {
+    return handler.guard(() -> Recovery.agree(context(), flag));
+  }
+
+  /** A new communicator of the members that live, the same at each of them. */
+  public Comm shrink() throws MPIException {
+    return derive(Comm::new, Recovery::shrink);
   }
 
   public final Group getGroup() throws MPIException {

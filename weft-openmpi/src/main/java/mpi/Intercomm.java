@@ -1,5 +1,6 @@
 package mpi;
 
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Derivation;
 import dev.weft.mpi.error.Face;
@@ -20,6 +21,11 @@ public final class Intercomm extends Comm {
   @Override
   public Intercomm dup() throws MPIException {
     return duplicate(Intercomm::new);
+  }
+
+  @Override
+  public Intercomm shrink() throws MPIException {
+    return derive(Intercomm::new, Recovery::shrink);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package mpi;
 
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.boot.Recipe;
@@ -34,6 +35,11 @@ public class Intracomm extends Comm {
   @Override
   public Intracomm dup() throws MPIException {
     return duplicate(Intracomm::new);
+  }
+
+  @Override
+  public Intracomm shrink() throws MPIException {
+    return derive(Intracomm::new, Recovery::shrink);
   }
 
   @Override

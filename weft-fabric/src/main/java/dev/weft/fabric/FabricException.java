@@ -78,7 +78,8 @@ public final class FabricException extends RuntimeException {
           new FabricException(Reason.PEER_MISBEHAVED, peer, prefix + " " + failure.detail());
       case DENIED ->
           new FabricException(Reason.DENIED, peer, what + ": denied, because " + failure.detail());
-      case BUFFER_FREED ->
+      case REVOKED -> throw new IllegalArgumentException("an endpoint has no embargo");
+case BUFFER_FREED ->
           new FabricException(
               Reason.MEMORY_FREED, peer, what + ": the arena of its memory was closed");
       case PEER_BUFFER_FREED ->

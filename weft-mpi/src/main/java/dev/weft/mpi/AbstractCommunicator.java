@@ -1,5 +1,6 @@
 package dev.weft.mpi;
 
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.core.Call;
 import dev.weft.mpi.core.Collectives;
 import dev.weft.mpi.core.Context;
@@ -204,6 +205,60 @@ public abstract sealed class AbstractCommunicator extends Messaging implements A
   public void allToAllv(List<Data> sent, List<Data> received) {
     bindings.allToAllv(context.begin(), sent, received);
   }
+
+  // Going on after a death, in a job that was started with --survive.
+
+  /**
+   * Makes this communicator's operations fail with {@link ErrorClass#REVOKED} at every member:
+   * those that are waiting, and all later ones. One member calls it, or several, and it does not
+   * wait. Only the calls from here to {@code shrink} still work afterwards.
+   *
+   * @throws MpiException of class {@link ErrorClass#UNSUPPORTED} without {@code --survive}
+   */
+  public void revoke() {
+    Recovery.revoke(context);
+  }
+
+  /** Whether this rank has heard that a member has revoked this communicator. */
+  public boolean isRevoked() {
+    return Recovery.isRevoked(context);
+  }
+
+  /** The members, of either group, that this rank knows to be dead. Others may know of more. */
+  public Group failed() {
+    return new Group(Recovery.failed(context), context.local().id());
+  }
+
+  /**
+   * Returns {@link #failed}, and has those deaths no longer fail {@link #agree}, nor receives and
+   * probes from {@link #ANY_SOURCE}. Collectives still fail.
+   */
+  public Group acknowledgeFailed() {
+    return new Group(Recovery.acknowledge(context), context.local().id());
+  }
+
+  /**
+   * Returns whether every member that lives, of either group, has passed true. Collective. Whoever
+   * dies meanwhile, it ends in the same way at every rank.
+   *
+   * @throws MpiException of class {@link ErrorClass#PEER_DIED} if a member died before it took
+   *     part, unless all the others had {@linkplain #acknowledgeFailed acknowledged} that
+   */
+  public boolean agree(boolean value) {
+    return agree(value ? 1 : 0) != 0;
+  }
+
+  /** Like {@link #agree(boolean)}, for each of 32 bits. */
+  public int agree(int bits) {
+    return Recovery.agree(context, bits);
+  }
+
+  /**
+   * A new communicator of the members that have neither died nor closed their sessions, in their
+   * order. Collective. Every rank gets the same group, which lacks each member that any of them knew
+   * to be dead when it called. One that dies during the call may be in it.
+   */
+  public abstract AbstractCommunicator shrink();
 
   private void bcastScalar(Call call, Object cell, Element type, int root) {
     (context.isRoot(root) ? call.input() : call.output()).bind(cell, 0, 1, TypeMap.of(type));

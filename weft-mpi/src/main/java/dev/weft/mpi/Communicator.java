@@ -1,5 +1,6 @@
 package dev.weft.mpi;
 
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.core.Bridge;
 import dev.weft.mpi.core.Call;
 import dev.weft.mpi.core.Collectives;
@@ -144,6 +145,11 @@ public sealed class Communicator extends AbstractCommunicator permits Neighborho
   /** The same ranks with messages of their own, as for a library or a thread. Collective. */
   public Communicator dup() {
     return new Communicator(Derivation.dup(context));
+  }
+
+  @Override
+  public Communicator shrink() {
+    return new Communicator(Recovery.shrink(context));
   }
 
   /** The ranks that pass the same colour, in their present order. Collective. */

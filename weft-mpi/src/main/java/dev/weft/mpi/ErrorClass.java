@@ -52,7 +52,7 @@ public enum ErrorClass {
   QUOTA,
   /** Any other failure of a file. */
   IO,
-  /** A call that the way a file was opened rules out. */
+  /** A call that the way a file was opened, or the job was started, rules out. */
   UNSUPPORTED,
   /** A representation of data in a file that is not known. */
   REPRESENTATION,
@@ -75,5 +75,9 @@ public enum ErrorClass {
   /** A session that cannot be opened, or has been closed. */
   SESSION,
   /** No room for a copy that the call needs. */
-  MEMORY
+  MEMORY,
+  /** Another rank that has died. With {@code --survive} the rest may {@code shrink} and go on. */
+  PEER_DIED,
+  /** A communicator that one of its members has revoked. */
+  REVOKED
 }

@@ -1,5 +1,6 @@
 package dev.weft.mpi;
 
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Derivation;
 import dev.weft.mpi.dynamic.Connections;
@@ -34,6 +35,16 @@ public final class Intercommunicator extends AbstractCommunicator {
   /** The same groups with messages of their own. Collective. */
   public Intercommunicator dup() {
     return new Intercommunicator(Derivation.dup(context));
+  }
+
+  /**
+   * {@inheritDoc}
+   *
+   * @throws MpiException of class {@link ErrorClass#PEER_DIED} if nobody is left in the other group
+   */
+  @Override
+  public Intercommunicator shrink() {
+    return new Intercommunicator(Recovery.shrink(context));
   }
 
   /**

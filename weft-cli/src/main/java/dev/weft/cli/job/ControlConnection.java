@@ -1,5 +1,7 @@
 package dev.weft.cli.job;
 
+import dev.weft.mpi.boot.ControlMessage.Fate;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.cli.host.LaunchException;
@@ -121,6 +123,9 @@ final class ControlConnection {
         events.accept(new Event.Finalized(from.process()));
       }
       case SUSPECT -> suspect(request.field(0), request.field(1));
+      case LOST -> {
+        return value(judgeLoss(from, request.field(0), request.field(1)).name());
+      }
       case ABORT ->
           events.accept(
               new Event.Aborted(
@@ -171,8 +176,23 @@ final class ControlConnection {
     Cohort cohort = family.numbered(Integer.parseInt(job)).orElse(null);
     if (cohort != null && !cohort.exchange().hasLeft(rankOf(rank, cohort))) {
       events.accept(new Event.Suspected(cohort.firstProcess() + rankOf(rank, cohort)));
-      Thread.sleep(Duration.ofNanos(2 * Referee.GRACE_NANOS));
+      Thread.sleep(Duration.ofNanos(Referee.HOLD_NANOS));
     }
+  }
+
+  /** Of two ranks that have lost each other, the first to say so is believed. */
+  private Fate judgeLoss(Caller from, String job, String rank) {
+    Cohort cohort = family.numbered(Integer.parseInt(job)).orElse(null);
+    synchronized (family) {
+      if (from.cohort.exchange().isLost(from.rank)) {
+        return Fate.ASKER_DIED;
+      }
+      if (cohort == null || !cohort.exchange().lose(rankOf(rank, cohort))) {
+        return Fate.LEFT;
+      }
+    }
+    events.accept(new Event.Suspected(cohort.firstProcess() + rankOf(rank, cohort)));
+    return Fate.DIED;
   }
 
   private String get(String job, String rank, String key) throws IOException {

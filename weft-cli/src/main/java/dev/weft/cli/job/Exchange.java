@@ -13,6 +13,7 @@ final class Exchange {
   private final int size;
   private final BitSet joined = new BitSet();
   private final BitSet left = new BitSet();
+  private final BitSet lost = new BitSet();
   private final Map<Key, String> values = new HashMap<>();
   private int arrivals;
   private long fencesPassed;
@@ -70,5 +71,17 @@ final class Exchange {
   /** Whether a rank has closed its session. */
   synchronized boolean hasLeft(int rank) {
     return left.get(rank);
+  }
+
+  /** Gives a rank up for dead, unless it has closed its session, and returns whether it is given up. */
+  synchronized boolean lose(int rank) {
+    if (!left.get(rank)) {
+      lost.set(rank);
+    }
+    return lost.get(rank);
+  }
+
+  synchronized boolean isLost(int rank) {
+    return lost.get(rank);
   }
 }

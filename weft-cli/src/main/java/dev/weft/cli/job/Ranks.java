@@ -154,6 +154,14 @@ final class Ranks {
         });
   }
 
+  /** Ends one rank at once, if it still runs. */
+  void kill(int number) {
+    Process process = processes.get(number);
+    if (process != null) {
+      kill(process);
+    }
+  }
+
   /** {@code Process.destroyForcibly} would drop unread output. */
   private static void kill(Process process) {
     if (process.isAlive()) {

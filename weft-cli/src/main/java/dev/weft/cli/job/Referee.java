@@ -1,5 +1,6 @@
 package dev.weft.cli.job;
 
+import java.util.LinkedHashMap;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.util.ArrayList;
@@ -19,10 +20,16 @@ import org.jspecify.annotations.Nullable;
  * ranks are ordered by when they <em>left</em> (finalized, disconnected, failed or were lost by a
  * peer), the first to leave among those that fail is to blame, and the verdict waits a moment for
  * any that left sooner.
+ *
+ * <p>A job that survives outlives the <em>death</em> of a rank whose session was open: a signal, or
+ * an exit or the loss of all contact without a close. What a rank says is a failure still ends it.
  */
 final class Referee {
   /** How long a verdict waits to learn the fate of the ranks that left before the suspect. */
   static final long GRACE_NANOS = MILLISECONDS.toNanos(500);
+
+  /** How long a rank that has lost another is held back, so that a death is reported once. */
+  static final long HOLD_NANOS = 2 * GRACE_NANOS;
 
   private static final String UNCLOSED =
       "without closing its session (Session.close or MPI.Finalize)";
@@ -40,6 +47,13 @@ final class Referee {
     boolean finalized;
     boolean left;
     boolean exited;
+
+    /** Whether another rank has lost it. */
+    boolean suspected;
+
+    /** Whether its death has been survived, so that nothing more counts. */
+    boolean dead;
+
     int fences;
     @Nullable Verdict failure;
 
@@ -56,12 +70,20 @@ final class Referee {
 
   private final Map<Integer, Rank> ranks = new HashMap<>();
   private final Set<Rank> leavers = new LinkedHashSet<>();
+  
+  /** The ranks that are out of touch and have not exited, and when each is given up. */
+  private final Map<Rank, Long> missing = new LinkedHashMap<>();
+
+  private final List<Verdict> deaths = new ArrayList<>();
+  private final boolean survives;
+  private int deathsTaken;
   private int running;
   private boolean troubled;
   private long graceEndNanos;
   private @Nullable Verdict stop;
 
   Referee(int size, boolean survives) {
+ this.survives = survives;
     add(0, size);
   }
 
@@ -86,15 +108,90 @@ final class Referee {
     if (event instanceof Event.Stopped(Verdict verdict) && stop == null) {
       stop = verdict;
     } else if (event instanceof Event.OfRank it && ranks.containsKey(it.process())) {
-      observe(it, ranks.get(it.process()));
+      Rank rank = ranks.get(it.process());
+      if (!(mayDie(rank) && outlive(it, rank, nowNanos))) {
+        observe(it, rank, nowNanos);
+      }
     }
+    review(nowNanos);
+  }
+
+  private void review(long nowNanos) {
     if (!troubled && leavers.stream().anyMatch(rank -> rank.failure != null || rank.vanished())) {
       troubled = true;
       graceEndNanos = nowNanos + GRACE_NANOS;
     }
   }
 
-  private void observe(Event.OfRank event, Rank rank) {
+  /** Before its fence the others could not do without it. */
+  private boolean mayDie(Rank rank) {
+    return survives && rank.fences > 0 && rank.failure == null;
+  }
+
+  /** Returns whether the event is a part of a death that is survived. */
+  private boolean outlive(Event.OfRank event, Rank rank, long nowNanos) {
+    if (rank.dead) {
+      return true;
+    }
+    if (event instanceof Event.Exited(_, int status)) {
+      Verdict death = status == 0 ? exitedUnclosed(rank) : Verdict.exited(rank.number, status);
+      if (death.mayBeTheTerminals() || (rank.finalized && !rank.suspected && !death.isSignal())) {
+        return false;
+      }
+      bury(rank, death);
+      return true;
+    }
+    rank.suspected |= event instanceof Event.Suspected;
+    if (!rank.exited && (rank.suspected || (event instanceof Event.Disconnected && !rank.finalized))) {
+      // Its exit will say more. Nobody hears it any longer, so neither does its abort count.
+      missing.putIfAbsent(rank, nowNanos + GRACE_NANOS);
+      return true;
+    }
+    return false;
+  }
+
+  private void bury(Rank rank, Verdict death) {
+    missing.remove(rank);
+    leavers.remove(rank);
+    rank.dead = true;
+    running--;
+    deaths.add(death);
+  }
+
+  private void giveUpMissing(long nowNanos) {
+    for (Rank rank : List.copyOf(missing.keySet())) {
+      if (nowNanos - missing.get(rank) >= 0) {
+        missing.remove(rank);
+        String cause = rank.suspected ? "has stopped answering the other ranks" : "left " + UNCLOSED;
+        Verdict verdict = Verdict.blaming(rank.number, Verdict.FAILURE, cause);
+        if (mayDie(rank)) {
+          bury(rank, verdict);
+        } else {
+          fail(rank, verdict);
+        }
+      }
+    }
+  }
+
+  /** The deaths since the last call that the job goes on after. Their processes may still run. */
+  List<Verdict> takeDeaths() {
+    if (troubled || stop != null || hasNoSurvivor()) {
+      return List.of();
+    }
+    List<Verdict> recent = deaths.stream().skip(deathsTaken).map(Verdict::survived).toList();
+    deathsTaken = deaths.size();
+    return recent;
+  }
+
+  private boolean hasNoSurvivor() {
+    return deaths.size() == ranks.size();
+  }
+
+  private static Verdict exitedUnclosed(Rank rank) {
+    return Verdict.blaming(rank.number, Verdict.FAILURE, "exited " + UNCLOSED);
+  }
+
+  private void observe(Event.OfRank event, Rank rank, long nowNanos) {
     switch (event) {
       case Event.Joined _ -> rank.joined = true;
       case Event.Fenced _ -> fenced(rank);
@@ -103,7 +200,12 @@ final class Referee {
         leave(rank);
       }
       case Event.Disconnected _ -> leave(rank);
-      case Event.Suspected _ -> leavers.add(rank);
+      case Event.Suspected _ -> {
+        // The rank that has lost it gets time to throw, since its error says why.
+        rank.suspected = true;
+        missing.putIfAbsent(rank, nowNanos + HOLD_NANOS + GRACE_NANOS);
+        leavers.add(rank);
+      }
       case Event.Aborted(_, int code, String cause) ->
           fail(rank, Verdict.aborted(rank.number, code, cause));
       case Event.Exited(_, int status) -> exited(rank, status);
@@ -119,11 +221,14 @@ final class Referee {
 
   private void exited(Rank rank, int status) {
     rank.exited = true;
-    running--;
+ running--;
+ if (survives) {
+ missing.remove(rank);
+}
     if (status != 0) {
       fail(rank, Verdict.exited(rank.number, status));
     } else if (rank.joined && !rank.finalized) {
-      fail(rank, Verdict.blaming(rank.number, Verdict.FAILURE, "exited " + UNCLOSED));
+      fail(rank, exitedUnclosed(rank));
     }
     checkAwaited(rank);
   }
@@ -150,15 +255,24 @@ final class Referee {
 
   /** How long until there may be a verdict without another event. */
   long patienceNanos(long nowNanos) {
-    return troubled ? graceEndNanos - nowNanos : Long.MAX_VALUE;
+    return troubled
+        ? graceEndNanos - nowNanos
+        : missing.values().stream().mapToLong(end -> end - nowNanos).min().orElse(Long.MAX_VALUE);
   }
 
   /** How the job ends, if that is known. */
   Optional<Verdict> verdict(long nowNanos) {
+    if (!troubled && !missing.isEmpty()) {
+      giveUpMissing(nowNanos);
+      review(nowNanos);
+    }
     if (troubled) {
       return blame(/* mayWait= */ stop == null && patienceNanos(nowNanos) > 0);
     }
-    return Optional.ofNullable(stop == null && running == 0 ? Verdict.SUCCESS : stop);
+    if (stop != null || running > 0) {
+      return Optional.ofNullable(stop);
+    }
+    return Optional.of(hasNoSurvivor() ? deaths.getLast().ofTheLast() : Verdict.SUCCESS);
   }
 
   private Optional<Verdict> blame(boolean mayWait) {

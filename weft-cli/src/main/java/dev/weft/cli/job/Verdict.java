@@ -19,6 +19,7 @@ record Verdict(int status, List<String> words, OptionalInt culprit) {
   private static final int SIGHUP = 1;
   private static final int SIGINT = 2;
   private static final int SIGPIPE = 13;
+  private static final int SIGRTMAX = 64;
 
   /** The signals whose numbers are the same on every Unix. */
   private static final Map<Integer, String> SIGNALS =
@@ -60,6 +61,24 @@ record Verdict(int status, List<String> words, OptionalInt culprit) {
   List<String> sentences(IntFunction<String> names) {
     String subject = culprit.isPresent() ? names.apply(culprit.getAsInt()) + " " : "";
     return words.stream().map(text -> subject + text).toList();
+  }
+
+  /** This death, as news of a job that goes on. */
+  Verdict survived() {
+    return with("; the job goes on without it");
+  }
+
+  /** This death, as the end of a job that was to go on. */
+  Verdict ofTheLast() {
+    return with(", and no rank has survived");
+  }
+
+  private Verdict with(String sequel) {
+    return new Verdict(status, words.stream().map(text -> text + sequel).toList(), culprit);
+  }
+
+  boolean isSignal() {
+    return status > SIGNALLED && status <= SIGNALLED + SIGRTMAX;
   }
 
   /** Whether this is death by a signal that a terminal sends to the launcher at the same time. */

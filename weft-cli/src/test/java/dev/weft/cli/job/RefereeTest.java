@@ -1,5 +1,7 @@
 package dev.weft.cli.job;
 
+import dev.weft.cli.job.Event.Suspected;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.cli.job.Event.Aborted;
@@ -14,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class RefereeTest {
   private static final long LATER = Referee.GRACE_NANOS;
 
-  private final Referee referee = new Referee(3, /* survives= */ false);
+  private Referee referee = new Referee(3, /* survives= */ false);
 
   private void see(Event... events) {
     for (Event event : events) {
@@ -96,5 +98,66 @@ class RefereeTest {
     allJoin();
     see(new Finalized(2), new Exited(0, 5), new Stopped(Verdict.INTERRUPTED));
     assertThat(referee.verdict(0)).contains(Verdict.exited(0, 5));
+  }
+
+  @Test
+  void blamesARankThatIsLostThoughItRuns() {
+    allJoin();
+    see(new Suspected(2));
+    long patience = referee.patienceNanos(0);
+    assertThat(patience).isGreaterThan(Referee.HOLD_NANOS);
+    assertThat(referee.verdict(patience - 1)).isEmpty();
+    assertThat(referee.verdict(patience))
+        .contains(Verdict.blaming(2, 1, "has stopped answering the other ranks"));
+  }
+
+  private void allJoinToSurvive() {
+    referee = new Referee(3, /* survives= */ true);
+    allJoin();
+  }
+
+  @Test
+  void survivesADeathAndTellsOfItOnce() {
+    allJoinToSurvive();
+    see(new Disconnected(0), new Suspected(0), new Exited(0, 137), new Suspected(0));
+    assertThat(referee.verdict(LATER)).isEmpty();
+    assertThat(referee.takeDeaths()).containsExactly(Verdict.exited(0, 137).survived());
+    assertThat(referee.takeDeaths()).isEmpty();
+    see(new Finalized(1), new Finalized(2), new Exited(1, 0), new Exited(2, 0));
+    assertThat(referee.verdict(LATER)).contains(Verdict.SUCCESS);
+  }
+
+  @Test
+  void survivesALostRankWhateverItGoesOnToSay() {
+    allJoinToSurvive();
+    see(new Suspected(1), new Aborted(1, 1, "lost everybody"));
+    assertThat(referee.patienceNanos(0)).isEqualTo(LATER);
+    assertThat(referee.verdict(LATER)).isEmpty();
+    assertThat(referee.takeDeaths())
+        .containsExactly(Verdict.blaming(1, 1, "has stopped answering the other ranks").survived());
+    see(new Finalized(0), new Finalized(2), new Exited(0, 0), new Exited(2, 0));
+    assertThat(referee.verdict(LATER)).contains(Verdict.SUCCESS);
+  }
+
+  @Test
+  void doesNotSurviveAnAbort() {
+    allJoinToSurvive();
+    see(new Aborted(1, 3, "gave up"), new Suspected(1), new Exited(1, 3));
+    assertThat(referee.verdict(0)).contains(Verdict.blaming(1, 3, "gave up"));
+    assertThat(referee.takeDeaths()).isEmpty();
+  }
+
+  @Test
+  void doesNotSurviveABadStatusAfterAClose() {
+    allJoinToSurvive();
+    see(new Finalized(0), new Exited(0, 137), new Finalized(1), new Exited(1, 4));
+    assertThat(referee.verdict(0)).contains(Verdict.exited(1, 4));
+  }
+
+  @Test
+  void doesNotSurviveTheDeathOfAll() {
+    allJoinToSurvive();
+    see(new Exited(0, 137), new Exited(1, 0), new Exited(2, 134));
+    assertThat(referee.verdict(0)).contains(Verdict.exited(2, 134).ofTheLast());
   }
 }

@@ -146,7 +146,7 @@ public final class Engine implements Port, AutoCloseable {
       if ((flags & UNTAGGED) == 0) {
         protocol.history.add(Operation.SEND, destination, tag, signature);
       }
-      boolean mayBeShort = gate.isOpen() && (flags & (SYNCHRONOUS | UNTAGGED)) == 0 && send.isMet();
+      boolean mayBeShort = (flags & (SYNCHRONOUS | UNTAGGED)) == 0 && gate.admits(Operation.SEND, destination, tag) && send.isMet();
       if (mayBeShort && shortPath.send(send, destination, tag, signature)) {
         return;
       }
@@ -178,7 +178,7 @@ public final class Engine implements Port, AutoCloseable {
       if ((flags & UNTAGGED) == 0) {
         protocol.history.add(Operation.RECEIVE, source, tag, ignore);
       }
-      boolean mayBeShort = gate.isOpen() && flags == WAIT && receive.isMet();
+      boolean mayBeShort = flags == WAIT && gate.admits(Operation.RECEIVE, source, tag) && receive.isMet();
       if (!(mayBeShort && shortPath.receive(receive, source, tag, ignore))) {
         post(receive, Operation.RECEIVE, source, tag, ignore, flags);
       }
@@ -217,8 +217,10 @@ public final class Engine implements Port, AutoCloseable {
           && timeoutNanos == 0
           && probe.failure != null
           && gate.isOpen()
-          && protocol.broken == null) {
+          && protocol.broken == null
+ && (!gate.hasEmbargo() || probe.failure.kind() == Failure.Kind.PEER_CLOSED)) {
         // That there will never be one is no error to a loop that drains a peer's messages.
+ // But a loop that outlives deaths must hear of them.
         probe.failure = null;
         probe.cancelled = true;
       }
@@ -242,7 +244,7 @@ public final class Engine implements Port, AutoCloseable {
   public void receiveClaimed(Operation receive, Message message, int flags) {
     gate.enter();
     try {
-      if (gate.begin(receive, Operation.RECEIVE, message.sender.id, message.tag, flags)) {
+      if (gate.beginMatched(receive, message.sender.id, message.tag, flags)) {
         protocol.receiver(flags).receiveClaimed(message, receive);
         awaitIfAsked(receive, flags);
       }

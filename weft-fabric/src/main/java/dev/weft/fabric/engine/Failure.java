@@ -27,7 +27,9 @@ public record Failure(Kind kind, long peer, String detail) {
     /** The arena of this operation's buffer was closed. */
     BUFFER_FREED,
     /** The arena of the sender's buffer was closed. */
-    PEER_BUFFER_FREED
+    PEER_BUFFER_FREED,
+    /** The peer has had an {@link Embargo} put on what the detail names. */
+    REVOKED
   }
 
   static Failure of(Kind kind, long peer) {

@@ -16,14 +16,20 @@ final class Receiver {
   private final PostedReceives<Operation> posted = new PostedReceives<>();
   private final UnexpectedMessages<Message> unexpected = new UnexpectedMessages<>();
   private final Set<Message> claimed = new LinkedHashSet<>();
-  private final Peers peers;
+  
+/** An untagged message may be for a standing receive, which no embargo affects. */
+private final boolean isTagged;
+
+private final Peers peers;
 
   private final MessageStore store;
   private final HeaderWindow window;
   private final Sleepers sleepers;
   private boolean closed;
+  private @Nullable Embargo embargo;
 
-  Receiver(Peers peers, MessageStore store, HeaderWindow window, Sleepers sleepers) {
+  Receiver(boolean isTagged, Peers peers, MessageStore store, HeaderWindow window, Sleepers sleepers) {
+ this.isTagged = isTagged;
     this.window = window;
     this.peers = peers;
 
@@ -58,13 +64,12 @@ final class Receiver {
       give(message, operation);
       return;
     }
-    if (operation.peer != PeerId.ANY) {
-      Peer source = peers.get(operation.peer);
-      if (source.silent != null) {
-        operation.fail(source.silent);
-        sleepers.complete(operation);
-        return;
-      }
+    Failure futility =
+        operation.peer == PeerId.ANY ? againstWildcard(operation) : peers.get(operation.peer).silent;
+    if (futility != null) {
+      operation.fail(futility);
+      sleepers.complete(operation);
+      return;
     }
     operation.place = Operation.POSTED;
     posted.post(operation.node, operation.peer, operation.tag, ignore);
@@ -105,7 +110,7 @@ final class Receiver {
     }
     Operation taker = taker(peer, tag, signature, length);
     arrive(message, taker);
-    if (taker == null || taker.role == Operation.CLAIM) {
+    if (taker == null ? !isCalledOff(message) : taker.role == Operation.CLAIM) {
       store.pullIfAllowed(message);
     }
   }
@@ -142,7 +147,9 @@ final class Receiver {
   }
 
   private void arrive(Message message, @Nullable Operation taker) {
-    if (taker == null) {
+    if (taker == null && isRubbish(message)) {
+      store.discard(message);
+    } else if (taker == null) {
       unexpected.add(message.entry, message.sender.id, message.tag);
       sleepers.news.happened();
     } else {
@@ -228,10 +235,47 @@ final class Receiver {
   void failPosted(long source, Failure cause) {
     for (Operation operation : posted.all()) {
       if (source == PeerId.ANY || operation.peer == source) {
-        posted.remove(operation.node);
-        operation.fail(cause);
-        sleepers.complete(operation);
+        fail(operation, cause);
+}
+    }
+  }
+
+  private void fail(Operation operation, Failure cause) {
+    posted.remove(operation.node);
+    operation.fail(cause);
+    sleepers.complete(operation);
+  }
+
+  /** Fails the receives and probes that are called off, and drops the messages. */
+  void impose(Embargo embargo) {
+    this.embargo = embargo;
+    for (Operation operation : posted.all()) {
+      Failure cause = isStanding(operation) ? null : embargo.onReceiving(operation.tag);
+      if (cause == null && operation.peer == PeerId.ANY) {
+        cause = againstWildcard(operation);
+      }
+      if (cause != null) {
+        fail(operation, cause);
       }
     }
+    for (Message message : unexpected.oldest(unexpected.size())) {
+      if (isRubbish(message)) {
+        unexpected.remove(message.entry);
+        store.discard(message);
+      }
+    }
+  }
+
+  private @Nullable Failure againstWildcard(Operation operation) {
+    return embargo == null || isStanding(operation) ? null : embargo.onWaitingForAny(operation.tag);
+  }
+
+  private boolean isCalledOff(Message message) {
+    return embargo != null && isTagged && embargo.onReceiving(message.tag) != null;
+  }
+
+  /** One that is only announced is for its sender to take back, whose send must not succeed. */
+  private boolean isRubbish(Message message) {
+    return isCalledOff(message) && message.state != Message.State.ANNOUNCED;
   }
 }

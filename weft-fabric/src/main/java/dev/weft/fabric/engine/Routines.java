@@ -96,6 +96,36 @@ public final class Routines {
     protocol.sleepers.complete(part);
   }
 
+  /** Has a routine get a turn soon, unless it has finished. Needs the lock. */
+  public void remind(Routine routine) {
+    protocol.sleepers.agenda.add(routine);
+  }
+
+  /**
+   * Fails the operations that an embargo is against, now and from now on. It must be imposed again
+   * whenever it grows. Needs the lock.
+   */
+  public void impose(Embargo embargo) {
+    gate.impose(embargo);
+    protocol.tagged.impose(embargo);
+    protocol.untagged.impose(embargo);
+    protocol.sender.impose(embargo);
+  }
+
+  /** Takes a peer for dead on the word of another, and hears it no more. Needs the lock. */
+  public void giveUp(long id) {
+    Peer peer = protocol.peers.get(id);
+    Failure death = Failure.of(Failure.Kind.PEER_DIED, id);
+    if (peer.gone == null) {
+      contacts.lose(peer, death);
+      if (peer.link != null) {
+        peer.link.drop();
+      }
+    } else if (peer.gone.kind() != Failure.Kind.PEER_DIED) {
+      peer.gone = peer.unreachable = peer.silent = death;
+    }
+  }
+
   /** The port of one routine, which uses it with the lock held. */
   private final class Inside implements Port {
     private final Routine routine;

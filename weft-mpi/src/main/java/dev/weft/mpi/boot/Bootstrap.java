@@ -79,6 +79,12 @@ public interface Bootstrap {
   /** Says that another rank seems to have died. If it has, the job may end before this returns. */
   void suspect(int job, int rank);
 
+  /**
+   * In a job that survives: whether a rank that is out of reach went without closing its session.
+   * A link that was never made cannot tell. If the rank still runs, it is ended.
+   */
+  boolean hasDied(int job, int rank);
+
   /** Says that this rank is closing its session, and so may exit. */
   void leave();
 

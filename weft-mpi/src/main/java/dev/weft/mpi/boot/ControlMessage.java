@@ -43,6 +43,11 @@ public record ControlMessage(Verb verb, List<String> fields) {
      * Job's number, rank. It seems to have died. Answered late, unless it has closed its session.
      */
     SUSPECT(2),
+    /**
+     * Job's number, rank. It is out of reach, in a job that survives. Answered at once with a {@link
+     * Fate} as VALUE.
+     */
+    LOST(2),
     /** Exit status, cause. Ends the job. The cause completes the sentence "rank 2 ...". */
     ABORT(2),
 
@@ -67,6 +72,16 @@ public record ControlMessage(Verb verb, List<String> fields) {
     Verb(int fieldCount) {
       this.fieldCount = fieldCount;
     }
+  }
+
+  /** What the launcher says of a rank that another has lost. */
+  public enum Fate {
+    /** It has closed its session. */
+    LEFT,
+    /** It has died, or will be ended. */
+    DIED,
+    /** The rank that asks has been lost itself, and must not be believed. */
+    ASKER_DIED
   }
 
   public ControlMessage {

@@ -173,6 +173,20 @@ final class LauncherBootstrap implements Bootstrap {
   }
 
   @Override
+  public boolean hasDied(int job, int rank) {
+    String fate;
+    try {
+      fate = channel.ask(Verb.LOST, Integer.toString(job), Integer.toString(rank)).field(0);
+    } catch (IOException noLauncher) {
+      return true;
+    }
+    if (fate.equals(ControlMessage.Fate.ASKER_DIED.name())) {
+      Runtime.getRuntime().halt(1);
+    }
+    return fate.equals(ControlMessage.Fate.DIED.name());
+  }
+
+  @Override
   public void leave() {
     tell(name() + " has finished", Verb.FINALIZE);
   }

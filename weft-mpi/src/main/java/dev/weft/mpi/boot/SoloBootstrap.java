@@ -86,6 +86,11 @@ final class SoloBootstrap implements Bootstrap {
   }
 
   @Override
+  public boolean hasDied(int job, int rank) {
+    return false;
+  }
+
+  @Override
   public void leave() {}
 
   @Override

@@ -1,5 +1,10 @@
 package dev.weft.mpi.core;
 
+import java.util.concurrent.ConcurrentLinkedQueue;
+import dev.weft.fabric.engine.Failure;
+import org.jspecify.annotations.Nullable;
+import java.util.Queue;
+
 import dev.weft.fabric.engine.Observer;
 import dev.weft.fabric.engine.Surroundings;
 import dev.weft.fabric.transport.PeerId;
@@ -31,7 +36,18 @@ public final class Acquaintances implements Surroundings {
   /** Every member of another job that has ever been in a communicator with this rank. */
   private final Map<Long, Contact> strangers = new ConcurrentHashMap<>();
 
-  Acquaintances(Bootstrap bootstrap) {
+  private final boolean survives;
+
+  /** In a job that survives: the peers that have gone, and whether each has died. */
+  private final Map<Long, Boolean> fates = new ConcurrentHashMap<>();
+
+  /** The deaths that this rank has seen for itself, until they are passed on. */
+  private final Queue<Long> witnessed = new ConcurrentLinkedQueue<>();
+
+  private volatile Runnable deathBell = () -> {};
+
+  Acquaintances(Bootstrap bootstrap, boolean survives) {
+    this.survives = survives;
     this.bootstrap = bootstrap;
     place = bootstrap.place();
     family = place.job() - place.lineage().number() + Lineage.FIRST;
@@ -118,11 +134,61 @@ public final class Acquaintances implements Surroundings {
   @Override
   public void onLoss(long peer) {
     OptionalInt job = jobOf(peer);
-    if (job.isPresent()) {
+    if (survives) {
+      if (hasDied(peer, /* ifStranger= */ true)) {
+        deathBell.run();
+      }
+    } else if (job.isPresent()) {
       bootstrap.suspect(job.getAsInt(), PeerId.index(peer));
     } else {
       bootstrap.note(name(peer) + " has gone or cannot be reached");
     }
+  }
+
+  /** Whether an operation has failed for a death, in a job that survives. */
+  boolean isDeath(Failure failure) {
+    return survives
+        && switch (failure.kind()) {
+          // A link also looks closed between its peer's death and the last frame from it.
+          case PEER_CLOSED -> hasDied(failure.peer(), /* ifStranger= */ false);
+          case PEER_DIED, PEER_LEFT, UNREACHABLE -> hasDied(failure.peer(), /* ifStranger= */ true);
+          default -> false;
+        };
+  }
+
+  /** For a peer that has gone. The answer for a rank of another launcher has to be given. */
+  private boolean hasDied(long peer, boolean ifStranger) {
+    Boolean known = fates.get(peer);
+    if (known != null) {
+      return known;
+    }
+    OptionalInt job = jobOf(peer);
+    boolean died =
+        job.isPresent() ? bootstrap.hasDied(job.getAsInt(), PeerId.index(peer)) : ifStranger;
+    if (died) {
+      witnessed.add(peer);
+    }
+    if (died || job.isPresent()) {
+      fates.putIfAbsent(peer, died);
+    }
+    return died;
+  }
+
+  /** Has a bell rung, under the engine's lock, when a link has been lost to a death. */
+  void onDeath(Runnable bell) {
+    deathBell = bell;
+  }
+
+  @Nullable Long takeDeath() {
+    return witnessed.poll();
+  }
+
+  void knowDead(long peer) {
+    fates.put(peer, true);
+  }
+
+  boolean isKnownDead(long peer) {
+    return fates.getOrDefault(peer, false);
   }
 
   @Override

@@ -85,9 +85,10 @@ public final class Bridge {
     }
     boolean weAreLow = ours.members().getFirst().peer() < theirs.members().getFirst().peer();
     Roster roster = weAreLow ? roster(ours, theirs, local) : roster(theirs, ours, local);
-    return local
-        .contexts()
-        .add(new Context(local, Derivation.name(kind.label, group), roster, null));
+    if (local.survival != null && !roster.members.peers().allMatch(local.acquaintances::isOfOwnJob)) {
+      local.survival.join(roster.members);
+    }
+    return local.enrol(new Context(local, Derivation.name(kind.label, group), roster, null));
   }
 
   private static Roster roster(Party low, Party high, LocalRank local) {

@@ -1,5 +1,8 @@
 package dev.weft.mpi.core;
 
+import java.util.Objects;
+import dev.weft.mpi.survive.Letter;
+
 import dev.weft.fabric.transport.PeerId;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
@@ -23,6 +26,8 @@ public final class Context {
 
   /** Keeps a long-lived request apart from later ones, whose numbers come round again. */
   private static final int PERSISTENT_BIT = 1 << 30;
+
+  private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
   final LocalRank local;
   final Roster roster;
@@ -56,6 +61,9 @@ public final class Context {
 
   /** The request that is still filling in the ids, if there is one. */
   private volatile @Nullable Transfer birth;
+
+  /** Null unless the job survives deaths, and until the ids are known. */
+  private volatile @Nullable Health health;
 
   Context(LocalRank local, String name, Roster roster, @Nullable Topology topology) {
     this.local = local;
@@ -115,7 +123,7 @@ public final class Context {
 
   /** A number that stands for this communicator at all of its members. */
   public long key() {
-    return members.peer(0) * 0x9E3779B97F4A7C15L + ids[0] + 1;
+    return members.peer(0) * GOLDEN + ids[0] + 1;
   }
 
   /** Whether a message to this peer with this fabric tag is one of this communicator. */
@@ -161,6 +169,29 @@ public final class Context {
 
   public void rename(String name) {
     this.name = name;
+    Health watched = health;
+    if (watched != null) {
+      watched.name = name;
+    }
+  }
+
+  /** Lets deaths and a revocation reach it, if the job survives. */
+  synchronized void watchHealth() {
+    if (health == null) {
+      watchHealth(new Letter.Subject(members.peer(0), ids[0], 0), 0);
+    }
+  }
+
+  private void watchHealth(Letter.Subject subject, long sideTag) {
+    if (local.survival != null) {
+      Health watched = new Health(name, roster, self, subject, sideTag);
+      local.survival.admit(watched);
+      health = watched;
+    }
+  }
+
+  Health health() {
+    return Objects.requireNonNull(health);
   }
 
   /** Starts a blocking call on this communicator. */
@@ -195,6 +226,7 @@ public final class Context {
     }
     if (pending != null) {
       pending.status(Transfer.NOTHING);
+ watchHealth();
       birth = null;
     }
   }
@@ -222,6 +254,11 @@ public final class Context {
     Arrays.setAll(theirIds, i -> roster.id(members.rankOf(some.peer(i))));
     Context side = new Context(local, name, new Roster(some, theirIds, 0), null);
     side.blockingTag = Tags.SIDE | tag;
+    if (health != null && some.peers().allMatch(peer -> members.rankOf(peer) >= 0)) {
+      // What a death has left over, or calls off, must not meet the survivors' next try.
+      side.blockingTag ^= some.peers().reduce(0, (hash, peer) -> (hash + peer + 1) * GOLDEN) >>> 33;
+      side.watchHealth(health().subject, side.blockingTag);
+    }
     return side;
   }
 
@@ -239,7 +276,7 @@ public final class Context {
 
   void leaveCollective() {
     local.tracing.onLeave(this);
-    inCollective.setRelease(false);
+    unlockCollectives();
   }
 
   /** How far this rank has come. It is exact while the rank's threads are waiting. */
@@ -264,11 +301,15 @@ public final class Context {
   long nextRequestTag(boolean persistent) {
     lockCollectives();
     int number = collectiveRequests++ & (PERSISTENT_BIT - 1);
-    inCollective.setRelease(false);
+    unlockCollectives();
     return Tags.REQUESTS | (persistent ? PERSISTENT_BIT : 0) | number;
   }
 
-  private void lockCollectives() {
+  void unlockCollectives() {
+    inCollective.setRelease(false);
+  }
+
+  void lockCollectives() {
     if (!inCollective.compareAndSet(false, true)) {
       throw local.errors.of(
           ErrorClass.COMMUNICATOR,

@@ -36,10 +36,7 @@ public final class Derivation {
             parent.roster.members,
             Arrays.stream(ids).mapToInt(id -> (int) id).toArray(),
             parent.roster.lowSize);
-    return parent
-        .local
-        .contexts()
-        .add(new Context(parent.local, name(kind.label, parent), roster, topology));
+    return parent.local.enrol(new Context(parent.local, name(kind.label, parent), roster, topology));
   }
 
   public static Pending startDup(Context parent) {
@@ -150,11 +147,7 @@ public final class Derivation {
     Members members =
         Members.of(group.stream().mapToLong(it -> parent.peerOfMember(it.member)).toArray());
     int[] ids = group.stream().mapToInt(Applicant::id).toArray();
-    return parent
-        .local
-        .contexts()
-        .add(
-            new Context(
+    return parent.local.enrol(new Context(
                 parent.local, name(how, parent), Roster.compact(members, ids, lowSize), topology));
   }
 

@@ -37,7 +37,9 @@ public enum Kind {
   SPAWN("spawn"),
   ACCEPT("accept"),
   CONNECT("connect"),
-  DISCONNECT("disconnect");
+  DISCONNECT("disconnect"),
+ AGREE("agree"),
+ SHRINK("shrink");
 
   final String label;
 
@@ -56,8 +58,7 @@ public enum Kind {
           ALL_GATHER,
           ALL_TO_ALL,
           DUP,
-          SPLIT,
-          CREATE ->
+          SPLIT, CREATE, AGREE, SHRINK ->
           true;
       default -> false;
     };

@@ -1,5 +1,8 @@
 package dev.weft.mpi.core;
 
+import org.jspecify.annotations.Nullable;
+import dev.weft.fabric.settings.Setting;
+
 import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.settings.Settings;
@@ -32,6 +35,9 @@ public final class LocalRank {
   final Errors errors;
   final Acquaintances acquaintances;
   final Tracing tracing;
+
+  /** Null unless the job goes on after a death. */
+  final @Nullable Survival survival;
 
   /** Guarded by the engine's lock, under which routines run. */
   final Reducer reducerOfRoutines = new Reducer();
@@ -87,8 +93,9 @@ public final class LocalRank {
     callers = new Callers(platform);
     Bootstrap.Place place = bootstrap.place();
     id = PeerId.of(place.job(), place.rank());
-    acquaintances = new Acquaintances(bootstrap);
-    errors = new Errors(id, acquaintances::name);
+    boolean survives = settings.is(Setting.SURVIVE, "on");
+ acquaintances = new Acquaintances(bootstrap, survives);
+    errors = new Errors(id, acquaintances::name, acquaintances::isDeath);
     openersCall = new Call(errors, Call.Mode.BLOCKING);
 
     tracing = new Tracing(this);
@@ -120,8 +127,12 @@ public final class LocalRank {
     self =
         new Context(
             this, "self", new Roster(Members.range(id, 1), new int[] {SELF_CONTEXT}, 0), null);
-    contexts.add(world);
-    contexts.add(self);
+    survival = survives ? new Survival(this) : null;
+    if (survival != null) {
+      survival.start(everyone);
+    }
+    enrol(world);
+    enrol(self);
     checks = new Checks(this);
   }
 
@@ -151,6 +162,12 @@ public final class LocalRank {
 
   public Contexts contexts() {
     return contexts;
+  }
+
+  /** Makes a new communicator known to diagnosis and to news of deaths, and returns it. */
+  Context enrol(Context context) {
+    context.watchHealth();
+    return contexts.add(context);
   }
 
   public Callers callers() {

@@ -45,6 +45,10 @@ public final class Tags {
     return (fabricTag & SPACE_BITS) == BLOCKING;
   }
 
+  static boolean isSide(long fabricTag) {
+    return (fabricTag & SPACE_BITS) == SIDE;
+  }
+
   public static boolean isOfRequest(long fabricTag) {
     return (fabricTag & SPACE_BITS) == REQUESTS;
   }

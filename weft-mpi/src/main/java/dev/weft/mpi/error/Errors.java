@@ -1,5 +1,6 @@
 package dev.weft.mpi.error;
 
+import java.util.function.Predicate;
 import dev.weft.fabric.engine.Failure;
 import dev.weft.fabric.transport.PeerId;
 import dev.weft.mpi.ErrorClass;
@@ -19,14 +20,22 @@ public final class Errors {
   /** What to call a peer, such as "rank 1 of job 2". */
   private final LongFunction<String> names;
 
+  /** Whether a failure is of a peer that has died, which a transport cannot always tell. */
+  private final Predicate<Failure> isDeath;
+
   private volatile String latest = "";
 
   /** For the rank that is this peer. */
-  public Errors(long self, LongFunction<String> names) {
-    this(names.apply(self) + ": ", names);
+  public Errors(long self, LongFunction<String> names, Predicate<Failure> isDeath) {
+    this(names.apply(self) + ": ", names, isDeath);
   }
 
   private Errors(@Nullable String prefix, LongFunction<String> names) {
+    this(prefix, names, _ -> false);
+  }
+
+  private Errors(@Nullable String prefix, LongFunction<String> names, Predicate<Failure> isDeath) {
+    this.isDeath = isDeath;
     this.prefix = prefix;
     this.names = names;
   }
@@ -50,7 +59,7 @@ public final class Errors {
    * #of(MpiException)} supplies the call that reports them.
    */
   public Errors deferring() {
-    return new Errors(null, names);
+    return new Errors(null, names, isDeath);
   }
 
   /** As {@link #deferring}, where no session is at hand to say which job a peer is of. */
@@ -95,7 +104,7 @@ public final class Errors {
 
   public MpiException of(Failure failure) {
     String peer = names.apply(failure.peer());
-    return switch (failure.kind()) {
+    return switch (isDeath.test(failure) ? Failure.Kind.PEER_DIED : failure.kind()) {
       case CLOSED -> of(ErrorClass.SESSION, "cannot finish, because the session was closed");
       case PEER_CLOSED ->
           of(ErrorClass.PEER, "cannot finish, because " + peer + " has closed its session");
@@ -103,10 +112,12 @@ public final class Errors {
           of(ErrorClass.PEER, "cannot finish, because " + peer + " has already left the job");
       case BROKEN ->
           of(ErrorClass.SESSION, "cannot finish, because the session " + failure.detail());
-      case PEER_DIED ->
-          of(
-              ErrorClass.PEER,
-              "cannot finish, because " + peer + " has died (" + failure.detail() + ")");
+      case PEER_DIED -> {
+        String how = failure.detail().isEmpty() ? "" : " (" + failure.detail() + ")";
+        yield of(ErrorClass.PEER_DIED, "cannot finish, because " + peer + " has died" + how);
+      }
+      case REVOKED ->
+          of(ErrorClass.REVOKED, "cannot finish, because " + peer + " has revoked '" + failure.detail() + "'");
       case DENIED -> of(ErrorClass.PEER, "was refused by " + peer + ": " + failure.detail());
       case UNREACHABLE -> of(ErrorClass.PEER, "cannot reach " + peer + ": " + failure.detail());
       case PEER_MISBEHAVED ->
@@ -117,6 +128,12 @@ public final class Errors {
               ErrorClass.PEER,
               "lost a message, because " + peer + " closed its buffer's arena while sending");
     };
+  }
+
+  /** The class of an error that is due to a peer which has gone, in one way or the other. */
+  public ErrorClass classOfGoing(long peer) {
+    boolean hasDied = isDeath.test(new Failure(Failure.Kind.PEER_CLOSED, peer, ""));
+    return hasDied ? ErrorClass.PEER_DIED : ErrorClass.PEER;
   }
 
   public MpiException bufferFreed() {

@@ -1,5 +1,6 @@
 package dev.weft.mpi.file;
 
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Exchanges;
@@ -116,6 +117,18 @@ final class Agreement {
       stray = exchange();
     } while (stray >= 0);
     throwFailure();
+  }
+
+  /**
+   * Comes to a point of agreement that a death does not fail, though a rank then throws only its
+   * own error. Returns the first rank that is left.
+   */
+  int finish(Runnable point) {
+    int first = Recovery.finish(team.context, Kind.FILE_ACCESS, point);
+    if (failure != null) {
+      throw failure;
+    }
+    return first;
   }
 
   /** What a rank said at the last agreement. */

@@ -73,7 +73,7 @@ final class Board {
       handOver(ticket, answer);
       team.context.local().checkOpen();
       throw Faults.of(
-          ErrorClass.PEER,
+ team.context.local().errors().classOfGoing(team.context.peer((int) answer)),
           "cannot be atomic, because "
               + team.describe((int) answer)
               + " has gone while it held or awaited the file's lock");

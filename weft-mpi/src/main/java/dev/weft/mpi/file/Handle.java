@@ -1,5 +1,7 @@
 package dev.weft.mpi.file;
 
+import dev.weft.mpi.core.Kind;
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Context;
@@ -28,6 +30,15 @@ final class Handle {
   static Handle open(Context parent, Supplier<Opening> request) {
     parent.checkInter(false);
     Team team = new Team(parent);
+    return Recovery.jointly(team.context, Kind.FILE, () -> open(team, request), Handle::abandon);
+  }
+
+  private void abandon() {
+    board.close();
+    storage.close();
+  }
+
+  private static Handle open(Team team, Supplier<Opening> request) {
     Agreement agreement = new Agreement(team, Agreement.Purpose.OPEN);
     Opening opening = agreement.reach(request, it -> new long[] {it.code()});
     agreement.checkSame(0, "modes", Opening::describe);

@@ -244,16 +244,17 @@ public final class OpenFile {
           file.isClosed = true;
           file.turns.awaitIndependent();
           agreement.attempt(file.storage::close);
+          int leader;
           try {
-            agreement.outwait();
+            leader = agreement.finish(agreement::outwait);
           } finally {
             file.board.close();
           }
           if (file.opening.has(Mode.DELETE_ON_CLOSE)) {
-            if (file.team.leads()) {
+            if (file.team.rank() == leader) {
               agreement.attempt(() -> Storage.delete(file.opening.path()));
             }
-            agreement.reach();
+            agreement.finish(agreement::reach);
           }
         });
   }

@@ -1,5 +1,6 @@
 package dev.weft.mpi.file;
 
+import dev.weft.mpi.core.Recovery;
 import dev.weft.fabric.engine.Access;
 import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.engine.Operation;
@@ -27,6 +28,7 @@ final class Team {
     this.parent = parent;
     context = Derivation.copy(parent, Kind.FILE, null).serving(Kind.FILE);
     engine = context.local().engine();
+ Recovery.treatAsCollective(context, RUNS_TAG, DATA_TAG);
   }
 
   int rank() {

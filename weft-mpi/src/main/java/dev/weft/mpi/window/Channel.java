@@ -1,5 +1,6 @@
 package dev.weft.mpi.window;
 
+import dev.weft.mpi.core.Recovery;
 import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.engine.Operation;
 import dev.weft.fabric.engine.Port;
@@ -26,6 +27,11 @@ enum Channel {
   Channel(int tag, int flags) {
     this.tag = tag;
     this.flags = flags | Engine.UNTAGGED;
+  }
+
+  /** A rank whose epoch has failed for a death tells nobody, so all such epochs must fail. */
+  static void tieHandshakesToAll(Context context) {
+    Recovery.treatAsCollective(context, POSTED.tag, COMPLETED.tag);
   }
 
   void send(Port port, Context context, Operation send, int rank, long signature) {

@@ -218,7 +218,7 @@ final class Lane {
               "finds that rank " + target + " has closed the arena of its memory in the window");
       case Page.HOLDER_GONE ->
           errors.of(
-              ErrorClass.PEER,
+              errors.classOfGoing(context.peer(rank)),
               "cannot lock rank "
                   + target
                   + ", because rank "

@@ -1,5 +1,6 @@
 package dev.weft.mpi.window;
 
+import dev.weft.mpi.core.Recovery;
 import dev.weft.fabric.engine.Port;
 import dev.weft.fabric.memory.Span;
 import dev.weft.mpi.ErrorClass;
@@ -210,7 +211,7 @@ public final class WindowCore {
     try {
       if (!context.local().isClosed()) {
         MpiException failure = isStarted ? handshakes.finishAccesses() : releaseLocks();
-        barrier(Kind.WINDOW_CLOSE);
+        Recovery.finish(context, Kind.WINDOW_CLOSE, () -> barrier(Kind.WINDOW_CLOSE));
         allHaveClosed = true;
         report(failure);
       }
@@ -229,7 +230,7 @@ public final class WindowCore {
   }
 
   /** If a rank may still send accesses, the agent stays to refuse them, so that none waits. */
-  private void withdraw(boolean allHaveClosed) {
+  void withdraw(boolean allHaveClosed) {
     handshakes.withdraw();
     Port port = agent.enter();
     try {

@@ -1,5 +1,6 @@
 package dev.weft.mpi.window;
 
+import dev.weft.mpi.core.Recovery;
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.platform.SharedMemory;
 import dev.weft.mpi.ErrorClass;
@@ -66,21 +67,28 @@ public final class Windows {
     parent.checkInter(false);
     context = Derivation.copy(parent, Kind.WINDOW, null).serving(Kind.WINDOW);
     errors = parent.local().errors();
+ Channel.tieHandshakesToAll(context);
   }
 
   public static WindowCore create(Context parent, Supplier<Offer> offer) {
     Windows making = new Windows(parent);
-    return making.finish(PRIVATE, () -> making.take(offer.get()));
+    return making.jointly(() -> making.finish(PRIVATE, () -> making.take(offer.get())));
   }
 
   public static WindowCore dynamic(Context parent) {
-    return new Windows(parent).finish(DYNAMIC, () -> {});
+    Windows making = new Windows(parent);
+ return making.jointly(() -> making.finish(DYNAMIC, () -> {}));
   }
 
   /** Allocates one block of memory that every rank maps, with their parts in rank order. */
   public static WindowCore shared(Context parent, Supplier<Offer> offer) {
     Windows making = new Windows(parent);
-    return making.share(making.agree(SHARED, () -> making.measure(offer.get())));
+    return making.jointly(() -> making.share(making.agree(SHARED, () -> making.measure(offer.get()))));
+  }
+
+  private WindowCore jointly(Supplier<WindowCore> making) {
+    return Recovery.jointly(
+        context, Kind.WINDOW, making, window -> window.withdraw(/* allHaveClosed= */ true));
   }
 
   /** Memory for a window, which is checked. */
