@@ -89,7 +89,10 @@ final class Referee {
 
   /** Takes over the ranks of a spawned job, which have all joined and passed a fence. */
   void adopt(int firstProcess, int size) {
-    add(firstProcess, size).forEach(rank -> rank.joined = true);
+    for (Rank rank : add(firstProcess, size)) {
+      rank.joined = true;
+      rank.fences = 1;
+    }
   }
 
   private List<Rank> add(int firstProcess, int size) {

@@ -18,19 +18,36 @@ public final class Bridge {
   /** Through a communicator that both leaders are in, and that matters at the leaders only. */
   public static Context through(
       Context group, int leader, @Nullable Context peers, int remoteLeader, int tag) {
-    return join(
-        group,
-        Kind.BRIDGE,
-        leader,
-        (own, errors) -> {
-          Context pair = pair(peers, remoteLeader, tag, errors);
-          byte[] theirs = swap(pair, own.encode());
-          Acquaintances known = group.local.acquaintances;
-          return LongStream.concat(own.peers(), Party.decode(theirs, errors).peers())
-                  .allMatch(known::isOfOwnJob)
-              ? theirs
-              : swap(pair, own.introduced(known, errors).encode());
-        });
+    AtomicBoolean owesWord = new AtomicBoolean(!group.isInter() && group.rank() == leader);
+    try {
+      return join(
+          group,
+          Kind.BRIDGE,
+          leader,
+          (own, errors) -> {
+            owesWord.set(false);
+            return swapParties(pair(peers, remoteLeader, tag, errors), own, errors);
+          });
+    } catch (MpiException failure) {
+      if (owesWord.get() && Recovery.isSetback(failure)) {
+        // The other group may have met no death, and would wait for ever.
+        swap(pair(peers, remoteLeader, tag, group.local.errors), new byte[0]);
+      }
+      throw failure;
+    }
+  }
+
+  private static byte[] swapParties(Context pair, Party own, Errors errors) {
+    byte[] theirs = swap(pair, own.encode());
+    if (theirs.length == 0) {
+      throw errors.of(
+          ErrorClass.PEER_DIED, "cannot finish, because the other group has lost a rank or is revoked");
+    }
+    Acquaintances known = pair.local.acquaintances;
+    return LongStream.concat(own.peers(), Party.decode(theirs, errors).peers())
+            .allMatch(known::isOfOwnJob)
+        ? theirs
+        : swap(pair, own.introduced(known, errors).encode());
   }
 
   /**

@@ -29,9 +29,8 @@ public final class Recovery {
       throw context.local.errors.of(
           ErrorClass.UNSUPPORTED, "needs a job that was started with " + Setting.SURVIVE.flag());
     }
-    Letter news = Letter.ofRevocation(context.health().subject, context.local.id);
-    survival.change(() -> survival.hear(news));
-  }
+    survival.revoke(context.health());
+}
 
   public static boolean isRevoked(Context context) {
     return look(context, false, health -> health.revocation != null);
@@ -118,8 +117,7 @@ public final class Recovery {
     try {
       collective.run();
     } catch (MpiException failure) {
-      if (failure.errorClass() != ErrorClass.PEER_DIED
-          && failure.errorClass() != ErrorClass.REVOKED) {
+      if (!isSetback(failure)) {
         cast(context, kind, 0, 0);
         throw failure;
       }
@@ -161,6 +159,11 @@ public final class Recovery {
     if (survival != null) {
       survival.change(() -> IntStream.of(tags).forEach(context.health().collectiveTags::set));
     }
+  }
+
+  /** Whether an error is one of those that the survivors recover from. */
+  static boolean isSetback(MpiException error) {
+    return error.errorClass() == ErrorClass.PEER_DIED || error.errorClass() == ErrorClass.REVOKED;
   }
 
   private static Ballot cast(Context context, Kind kind, int flags, int id) {

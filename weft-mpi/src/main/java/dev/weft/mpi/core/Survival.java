@@ -105,6 +105,22 @@ final class Survival extends Routine {
     return local.acquaintances.isKnownDead(peer);
   }
 
+  /**
+   * If no member is dead a deadlock can be proven, and the proof sees only what members send each
+   * other, so each is told directly. After a death all tend to revoke at once, which would link all
+   * pairs.
+   */
+  void revoke(Health health) {
+    change(
+        () -> {
+          boolean wasSound = health.isSound();
+          hear(Letter.ofRevocation(health.subject, local.id));
+          if (wasSound) {
+            health.roster.members.peers().filter(peer -> peer != local.id).forEach(protocols().grapevine::tell);
+          }
+        });
+  }
+
   /** Lets news reach a communicator. */
   void admit(Health health) {
     change(

@@ -80,8 +80,8 @@ public final class Grapevine {
     rings.forEach(Ring::advance);
   }
 
-  /** Returns false if the peer has gone. */
-  private boolean tell(long peer) {
+  /** Sends a peer all that it has not been sent, or returns false if it has gone. */
+  public boolean tell(long peer) {
     if (post.isGone(peer)) {
       return false;
     }

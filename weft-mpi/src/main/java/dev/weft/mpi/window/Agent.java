@@ -146,6 +146,10 @@ final class Agent extends Routine implements Undertaking {
     return access.failure;
   }
 
+  void onReported(int target, MpiException failure) {
+    Objects.requireNonNull(lanes[target]).onReported(failure);
+  }
+
   /** Waits for the accesses to a rank, and returns the first failure that is still to report. */
   @Nullable MpiException flush(Port port, int target, boolean atTarget) {
     Lane lane = lanes[target];

@@ -114,6 +114,12 @@ final class Lane {
     return failure;
   }
 
+  /** Spares the next flush a failure that a call is about to throw. */
+  @SuppressWarnings("ReferenceEquality")
+  void onReported(MpiException failure) {
+    unreported = unreported == failure ? null : unreported;
+  }
+
   void advance(Port port) {
     do {
       while (!inFlight.isEmpty() && inFlight.getFirst().isOver(port)) {

@@ -146,6 +146,9 @@ public final class Locks {
 
   private @Nullable MpiException awaitAnswer(int rank, Access request) {
     MpiException failure = agent.await(request);
+    if (failure != null) {
+      agent.onReported(rank, failure);
+    }
     if (failure != null || request.foundBusy) {
       asked.clear(rank);
     }

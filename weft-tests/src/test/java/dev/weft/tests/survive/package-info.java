@@ -1,0 +1,2 @@
+/** Jobs that lose ranks, with and without {@code --survive}. */
+package dev.weft.tests.survive;
