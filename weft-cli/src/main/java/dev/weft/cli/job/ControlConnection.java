@@ -185,6 +185,8 @@ final class ControlConnection {
     Cohort cohort = family.numbered(Integer.parseInt(job)).orElse(null);
     synchronized (family) {
       if (from.cohort.exchange().isLost(from.rank)) {
+ // The rank that has lost it may not have posted this yet, and the abort must come after.
+ events.accept(new Event.Suspected(from.process()));
         return Fate.ASKER_DIED;
       }
       if (cohort == null || !cohort.exchange().lose(rankOf(rank, cohort))) {

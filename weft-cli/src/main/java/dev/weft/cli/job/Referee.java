@@ -51,6 +51,9 @@ final class Referee {
     /** Whether another rank has lost it. */
     boolean suspected;
 
+    /** Whether it has spoken after that, so that its exit is an effect and not the cause. */
+    boolean isCutOff;
+
     /** Whether its death has been survived, so that nothing more counts. */
     boolean dead;
 
@@ -137,7 +140,8 @@ final class Referee {
       return true;
     }
     if (event instanceof Event.Exited(_, int status)) {
-      Verdict death = status == 0 ? exitedUnclosed(rank) : Verdict.exited(rank.number, status);
+      Verdict death =
+          rank.isCutOff ? lost(rank) : status == 0 ? exitedUnclosed(rank) : Verdict.exited(rank.number, status);
       if (death.mayBeTheTerminals() || (rank.finalized && !rank.suspected && !death.isSignal())) {
         return false;
       }
@@ -145,6 +149,7 @@ final class Referee {
       return true;
     }
     rank.suspected |= event instanceof Event.Suspected;
+    rank.isCutOff |= rank.suspected && event instanceof Event.Aborted;
     if (!rank.exited && (rank.suspected || (event instanceof Event.Disconnected && !rank.finalized))) {
       // Its exit will say more. Nobody hears it any longer, so neither does its abort count.
       missing.putIfAbsent(rank, nowNanos + GRACE_NANOS);
@@ -165,9 +170,8 @@ final class Referee {
     for (Rank rank : List.copyOf(missing.keySet())) {
       if (nowNanos - missing.get(rank) >= 0) {
         missing.remove(rank);
-        String cause = rank.suspected ? "has stopped answering the other ranks" : "left " + UNCLOSED;
-        Verdict verdict = Verdict.blaming(rank.number, Verdict.FAILURE, cause);
-        if (mayDie(rank)) {
+        Verdict verdict = rank.suspected ? lost(rank) : leftUnclosed(rank);
+if (mayDie(rank)) {
           bury(rank, verdict);
         } else {
           fail(rank, verdict);
@@ -188,6 +192,14 @@ final class Referee {
 
   private boolean hasNoSurvivor() {
     return deaths.size() == ranks.size();
+  }
+
+  private static Verdict lost(Rank rank) {
+    return Verdict.blaming(rank.number, Verdict.FAILURE, "has stopped answering the other ranks");
+  }
+
+  private static Verdict leftUnclosed(Rank rank) {
+    return Verdict.blaming(rank.number, Verdict.FAILURE, "left " + UNCLOSED);
   }
 
   private static Verdict exitedUnclosed(Rank rank) {
@@ -287,7 +299,7 @@ final class Referee {
       } else if (mayWait && !rank.exited) {
         return Optional.empty();
       } else if (rank.vanished()) {
-        return Optional.of(Verdict.blaming(rank.number, Verdict.FAILURE, "left " + UNCLOSED));
+        return Optional.of(leftUnclosed(rank));
       }
     }
     throw new IllegalStateException("the job is in trouble, but no rank has failed");

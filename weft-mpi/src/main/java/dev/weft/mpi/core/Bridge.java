@@ -1,5 +1,9 @@
 package dev.weft.mpi.core;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.ErrorClass;
+
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.error.Errors;
 import java.io.IOException;

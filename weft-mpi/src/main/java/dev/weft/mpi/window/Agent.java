@@ -1,5 +1,7 @@
 package dev.weft.mpi.window;
 
+import java.util.Objects;
+
 import dev.weft.fabric.engine.Port;
 import dev.weft.fabric.engine.Routine;
 import dev.weft.fabric.engine.Routines;

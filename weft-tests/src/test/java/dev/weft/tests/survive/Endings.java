@@ -14,7 +14,7 @@ import dev.weft.mpi.Program;
 final class Endings {
   private Endings() {}
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws Throwable {
     if (args[0].equals("beforeOpen") && "1".equals(System.getenv("OMPI_COMM_WORLD_RANK"))) {
       Fate.die();
     }
@@ -25,7 +25,8 @@ final class Endings {
         case "throws" -> throwAtRankOne(world);
         case "withoutTheFlag" -> withoutTheFlag(world);
         case "leaveInTurn" -> leaveInTurn(world);
-        case "replace" -> replace(world);
+        case "cutOff" -> cutOff(world);
+case "replace" -> replace(world);
         case "replacement" -> goOn(session.parent().orElseThrow().merge(/* last= */ true));
         case "deadlock" -> world.recvInt(1 - world.rank(), 0);
  default -> world.barrier();
@@ -65,6 +66,15 @@ final class Endings {
     } else if (world.rank() < last - 1) {
       assertFails(ErrorClass.PEER, () -> world.recvInt(world.rank() + 1, 0));
     }
+  }
+
+  private static void cutOff(Communicator world) throws Throwable {
+    world.barrier();
+    if (world.rank() == 1) {
+      Fate.cutConnections();
+    }
+    assertFails(ErrorClass.PEER_DIED, () -> world.recvInt(Communicator.ANY_SOURCE, 0));
+    System.out.println(world.shrink().size() + " goes on");
   }
 
   private static void replace(Communicator world) {

@@ -1,5 +1,15 @@
 package dev.weft.tests.survive;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import java.io.File;
+import java.lang.foreign.Linker;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.invoke.MethodHandle;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.HashSet;
+
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.Group;
 import java.io.IOException;
@@ -23,6 +33,33 @@ final class Fate {
       throw new IllegalStateException(failure);
     }
     throw new AssertionError("has outlived kill -9");
+  }
+
+  /** Ends this process's own TCP connections, and leaves it running. */
+  @SuppressWarnings("restricted")
+  static void cutConnections() throws Throwable {
+    Set<String> established = new HashSet<>();
+    for (String table : List.of("/proc/self/net/tcp", "/proc/self/net/tcp6")) {
+      Path path = Path.of(table);
+      for (String line : Files.exists(path) ? Files.readAllLines(path) : List.<String>of()) {
+        String[] fields = line.strip().split(" +", -1);
+        if (fields[3].equals("01")) {
+          established.add("socket:[" + fields[9] + "]");
+        }
+      }
+    }
+    Linker linker = Linker.nativeLinker();
+    MethodHandle shutdown =
+        linker.downcallHandle(
+            linker.defaultLookup().findOrThrow("shutdown"),
+            FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_INT));
+    int bothWays = 2;
+    for (File descriptor : new File("/proc/self/fd").listFiles()) {
+      Path link = descriptor.toPath();
+      if (Files.isSymbolicLink(link) && established.contains(Files.readSymbolicLink(link).toString())) {
+        assertThat((int) shutdown.invokeExact(Integer.parseInt(descriptor.getName()), bothWays)).isZero();
+      }
+    }
   }
 
   /** Returns the error's message. */

@@ -117,6 +117,20 @@ class SurviveTest {
   }
 
   @Test
+  void aRankThatIsLostThoughItRunsEndsTheJob() {
+    Job job = Job.ofNewApi(2).with("--transport tcp " + Job.QUICK_START);
+    assertThat(job.command(Endings.class, "cutOff").run().expect(1).stderr())
+        .matches("weft: rank [01] has stopped answering the other ranks\n");
+  }
+
+  @Test
+  void ofTwoRanksThatLoseEachOtherOneGoesOn() {
+    Result result = surviving(2, "--transport tcp").command(Endings.class, "cutOff").run().expect(0);
+    assertThat(result.lines()).containsExactly("1 goes on");
+    assertThat(result.stderr()).matches("weft: rank [01] has stopped answering the other ranks" + GOES_ON + "\n");
+  }
+
+  @Test
   void aDeadlockIsStillProven() {
     assertThat(end(2, "deadlock").expect(35).stderr()).contains("weft: deadlock");
   }
