@@ -1,6 +1,5 @@
 package mpi;
 
-import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Attributes;
@@ -9,6 +8,7 @@ import dev.weft.mpi.core.Call;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Derivation;
 import dev.weft.mpi.core.Groups;
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.core.Topology;
 import dev.weft.mpi.dynamic.Connections;
 import dev.weft.mpi.error.Face;
@@ -114,8 +114,8 @@ public class Comm extends CommRequests implements Freeable, Cloneable {
   }
 
   /**
-   * Returns {@link #getFailed}, and has those deaths no longer fail {@link #agree}, nor receives and
-   * probes from {@code MPI.ANY_SOURCE}.
+   * Returns {@link #getFailed}, and has those deaths no longer fail {@link #agree}, nor receives
+   * and probes from {@code MPI.ANY_SOURCE}.
    */
   public final Group ackFailed() throws MPIException {
     return new Group(handler.guard(() -> Recovery.acknowledge(context())));

@@ -1,8 +1,8 @@
 package mpi;
 
-import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Derivation;
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.error.Face;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package mpi;
 
-import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.boot.Recipe;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Derivation;
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.dynamic.Connections;
 import dev.weft.mpi.dynamic.Names;
 import dev.weft.mpi.dynamic.Spawning;

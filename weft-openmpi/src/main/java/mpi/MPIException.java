@@ -75,8 +75,8 @@ public final class MPIException extends RuntimeException {
       case MISMATCH -> MPI.ERR_NOT_SAME;
       case MEMORY -> MPI.ERR_NO_MEM;
       case PEER_DIED -> MPI.ERR_PROC_FAILED;
- case REVOKED -> MPI.ERR_REVOKED;
-case PEER, SESSION -> MPI.ERR_OTHER;
+      case REVOKED -> MPI.ERR_REVOKED;
+      case PEER, SESSION -> MPI.ERR_OTHER;
     };
   }
 }

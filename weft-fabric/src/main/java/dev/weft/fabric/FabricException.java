@@ -79,7 +79,7 @@ public final class FabricException extends RuntimeException {
       case DENIED ->
           new FabricException(Reason.DENIED, peer, what + ": denied, because " + failure.detail());
       case REVOKED -> throw new IllegalArgumentException("an endpoint has no embargo");
-case BUFFER_FREED ->
+      case BUFFER_FREED ->
           new FabricException(
               Reason.MEMORY_FREED, peer, what + ": the arena of its memory was closed");
       case PEER_BUFFER_FREED ->

@@ -1,9 +1,9 @@
 package dev.weft.mpi;
 
-import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.core.Call;
 import dev.weft.mpi.core.Collectives;
 import dev.weft.mpi.core.Context;
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.type.Element;
 import dev.weft.mpi.type.TypeMap;
 import java.util.List;
@@ -255,8 +255,8 @@ public abstract sealed class AbstractCommunicator extends Messaging implements A
 
   /**
    * A new communicator of the members that have neither died nor closed their sessions, in their
-   * order. Collective. Every rank gets the same group, which lacks each member that any of them knew
-   * to be dead when it called. One that dies during the call may be in it.
+   * order. Collective. Every rank gets the same group, which lacks each member that any of them
+   * knew to be dead when it called. One that dies during the call may be in it.
    */
   public abstract AbstractCommunicator shrink();
 

@@ -1,11 +1,11 @@
 package dev.weft.mpi;
 
-import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.core.Bridge;
 import dev.weft.mpi.core.Call;
 import dev.weft.mpi.core.Collectives;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Derivation;
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.dynamic.Connections;
 import dev.weft.mpi.dynamic.Spawning;
 import dev.weft.mpi.error.Errors;

@@ -1,8 +1,8 @@
 package dev.weft.mpi;
 
-import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Derivation;
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.dynamic.Connections;
 import java.util.Optional;
 

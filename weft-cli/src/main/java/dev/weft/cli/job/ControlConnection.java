@@ -1,12 +1,11 @@
 package dev.weft.cli.job;
 
-import dev.weft.mpi.boot.ControlMessage.Fate;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.output.Console;
 import dev.weft.mpi.boot.ControlMessage;
+import dev.weft.mpi.boot.ControlMessage.Fate;
 import dev.weft.mpi.boot.ControlMessage.Verb;
 import dev.weft.mpi.boot.Recipe;
 import java.io.BufferedInputStream;
@@ -185,8 +184,8 @@ final class ControlConnection {
     Cohort cohort = family.numbered(Integer.parseInt(job)).orElse(null);
     synchronized (family) {
       if (from.cohort.exchange().isLost(from.rank)) {
- // The rank that has lost it may not have posted this yet, and the abort must come after.
- events.accept(new Event.Suspected(from.process()));
+        // The rank that has lost it may not have posted this yet, and the abort must come after.
+        events.accept(new Event.Suspected(from.process()));
         return Fate.ASKER_DIED;
       }
       if (cohort == null || !cohort.exchange().lose(rankOf(rank, cohort))) {

@@ -73,7 +73,9 @@ final class Exchange {
     return left.get(rank);
   }
 
-  /** Gives a rank up for dead, unless it has closed its session, and returns whether it is given up. */
+  /**
+   * Gives a rank up for dead, unless it has closed its session, and returns whether it is given up.
+   */
   synchronized boolean lose(int rank) {
     if (!left.get(rank)) {
       lost.set(rank);

@@ -1,10 +1,10 @@
 package dev.weft.cli.job;
 
-import java.util.LinkedHashMap;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +73,7 @@ final class Referee {
 
   private final Map<Integer, Rank> ranks = new HashMap<>();
   private final Set<Rank> leavers = new LinkedHashSet<>();
-  
+
   /** The ranks that are out of touch and have not exited, and when each is given up. */
   private final Map<Rank, Long> missing = new LinkedHashMap<>();
 
@@ -86,7 +86,7 @@ final class Referee {
   private @Nullable Verdict stop;
 
   Referee(int size, boolean survives) {
- this.survives = survives;
+    this.survives = survives;
     add(0, size);
   }
 
@@ -141,7 +141,9 @@ final class Referee {
     }
     if (event instanceof Event.Exited(_, int status)) {
       Verdict death =
-          rank.isCutOff ? lost(rank) : status == 0 ? exitedUnclosed(rank) : Verdict.exited(rank.number, status);
+          rank.isCutOff
+              ? lost(rank)
+              : status == 0 ? exitedUnclosed(rank) : Verdict.exited(rank.number, status);
       if (death.mayBeTheTerminals() || (rank.finalized && !rank.suspected && !death.isSignal())) {
         return false;
       }
@@ -150,7 +152,8 @@ final class Referee {
     }
     rank.suspected |= event instanceof Event.Suspected;
     rank.isCutOff |= rank.suspected && event instanceof Event.Aborted;
-    if (!rank.exited && (rank.suspected || (event instanceof Event.Disconnected && !rank.finalized))) {
+    if (!rank.exited
+        && (rank.suspected || (event instanceof Event.Disconnected && !rank.finalized))) {
       // Its exit will say more. Nobody hears it any longer, so neither does its abort count.
       missing.putIfAbsent(rank, nowNanos + GRACE_NANOS);
       return true;
@@ -171,7 +174,7 @@ final class Referee {
       if (nowNanos - missing.get(rank) >= 0) {
         missing.remove(rank);
         Verdict verdict = rank.suspected ? lost(rank) : leftUnclosed(rank);
-if (mayDie(rank)) {
+        if (mayDie(rank)) {
           bury(rank, verdict);
         } else {
           fail(rank, verdict);
@@ -236,10 +239,10 @@ if (mayDie(rank)) {
 
   private void exited(Rank rank, int status) {
     rank.exited = true;
- running--;
- if (survives) {
- missing.remove(rank);
-}
+    running--;
+    if (survives) {
+      missing.remove(rank);
+    }
     if (status != 0) {
       fail(rank, Verdict.exited(rank.number, status));
     } else if (rank.joined && !rank.finalized) {

@@ -1,7 +1,5 @@
 package dev.weft.cli.job;
 
-import dev.weft.cli.job.Event.Suspected;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.cli.job.Event.Aborted;
@@ -11,6 +9,7 @@ import dev.weft.cli.job.Event.Fenced;
 import dev.weft.cli.job.Event.Finalized;
 import dev.weft.cli.job.Event.Joined;
 import dev.weft.cli.job.Event.Stopped;
+import dev.weft.cli.job.Event.Suspected;
 import org.junit.jupiter.api.Test;
 
 class RefereeTest {

@@ -146,7 +146,10 @@ public final class Engine implements Port, AutoCloseable {
       if ((flags & UNTAGGED) == 0) {
         protocol.history.add(Operation.SEND, destination, tag, signature);
       }
-      boolean mayBeShort = (flags & (SYNCHRONOUS | UNTAGGED)) == 0 && gate.admits(Operation.SEND, destination, tag) && send.isMet();
+      boolean mayBeShort =
+          (flags & (SYNCHRONOUS | UNTAGGED)) == 0
+              && gate.admits(Operation.SEND, destination, tag)
+              && send.isMet();
       if (mayBeShort && shortPath.send(send, destination, tag, signature)) {
         return;
       }
@@ -178,7 +181,8 @@ public final class Engine implements Port, AutoCloseable {
       if ((flags & UNTAGGED) == 0) {
         protocol.history.add(Operation.RECEIVE, source, tag, ignore);
       }
-      boolean mayBeShort = flags == WAIT && gate.admits(Operation.RECEIVE, source, tag) && receive.isMet();
+      boolean mayBeShort =
+          flags == WAIT && gate.admits(Operation.RECEIVE, source, tag) && receive.isMet();
       if (!(mayBeShort && shortPath.receive(receive, source, tag, ignore))) {
         post(receive, Operation.RECEIVE, source, tag, ignore, flags);
       }
@@ -218,9 +222,9 @@ public final class Engine implements Port, AutoCloseable {
           && probe.failure != null
           && gate.isOpen()
           && protocol.broken == null
- && (!gate.hasEmbargo() || probe.failure.kind() == Failure.Kind.PEER_CLOSED)) {
+          && (!gate.hasEmbargo() || probe.failure.kind() == Failure.Kind.PEER_CLOSED)) {
         // That there will never be one is no error to a loop that drains a peer's messages.
- // But a loop that outlives deaths must hear of them.
+        // But a loop that outlives deaths must hear of them.
         probe.failure = null;
         probe.cancelled = true;
       }

@@ -33,7 +33,7 @@ final class Protocol {
     accesses = new Accesses(outbox, sleepers);
     regions = new Regions(outbox, sleepers.news);
     sender = new Sender(peers, outbox, rendezvous, accesses, window, sleepers);
- tagged = new Receiver(/* isTagged= */ true, peers, store, window, sleepers);
+    tagged = new Receiver(/* isTagged= */ true, peers, store, window, sleepers);
     untagged = new Receiver(/* isTagged= */ false, peers, store, window, sleepers);
   }
 

@@ -16,11 +16,11 @@ final class Receiver {
   private final PostedReceives<Operation> posted = new PostedReceives<>();
   private final UnexpectedMessages<Message> unexpected = new UnexpectedMessages<>();
   private final Set<Message> claimed = new LinkedHashSet<>();
-  
-/** An untagged message may be for a standing receive, which no embargo affects. */
-private final boolean isTagged;
 
-private final Peers peers;
+  /** An untagged message may be for a standing receive, which no embargo affects. */
+  private final boolean isTagged;
+
+  private final Peers peers;
 
   private final MessageStore store;
   private final HeaderWindow window;
@@ -28,8 +28,9 @@ private final Peers peers;
   private boolean closed;
   private @Nullable Embargo embargo;
 
-  Receiver(boolean isTagged, Peers peers, MessageStore store, HeaderWindow window, Sleepers sleepers) {
- this.isTagged = isTagged;
+  Receiver(
+      boolean isTagged, Peers peers, MessageStore store, HeaderWindow window, Sleepers sleepers) {
+    this.isTagged = isTagged;
     this.window = window;
     this.peers = peers;
 
@@ -65,7 +66,9 @@ private final Peers peers;
       return;
     }
     Failure futility =
-        operation.peer == PeerId.ANY ? againstWildcard(operation) : peers.get(operation.peer).silent;
+        operation.peer == PeerId.ANY
+            ? againstWildcard(operation)
+            : peers.get(operation.peer).silent;
     if (futility != null) {
       operation.fail(futility);
       sleepers.complete(operation);
@@ -236,7 +239,7 @@ private final Peers peers;
     for (Operation operation : posted.all()) {
       if (source == PeerId.ANY || operation.peer == source) {
         fail(operation, cause);
-}
+      }
     }
   }
 

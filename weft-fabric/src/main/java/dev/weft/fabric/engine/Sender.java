@@ -1,9 +1,9 @@
 package dev.weft.fabric.engine;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.weft.fabric.transport.Link;
 import dev.weft.fabric.transport.Offer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -140,14 +140,18 @@ final class Sender {
     }
   }
 
-  /** Fails the sends that are called off. One that has been announced ends once it is given back. */
+  /**
+   * Fails the sends that are called off. One that has been announced ends once it is given back.
+   */
   void impose(Embargo embargo) {
     List<Operation> pending = new ArrayList<>(rendezvous.operations());
     peers.all().forEach(peer -> pending.addAll(peer.sends));
     // From the end, where a queue's are found at once.
     for (Operation send : pending.reversed()) {
       boolean isExempt =
-          send.role != Operation.SEND || (send.flags & Engine.STANDING) != 0 || send.failure != null;
+          send.role != Operation.SEND
+              || (send.flags & Engine.STANDING) != 0
+              || send.failure != null;
       Failure cause = isExempt ? null : embargo.onSending(send.peer, send.tag);
       if (cause != null) {
         send.fail(cause);

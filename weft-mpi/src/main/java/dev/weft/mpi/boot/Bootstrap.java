@@ -80,8 +80,8 @@ public interface Bootstrap {
   void suspect(int job, int rank);
 
   /**
-   * In a job that survives: whether a rank that is out of reach went without closing its session.
-   * A link that was never made cannot tell. If the rank still runs, it is ended.
+   * In a job that survives: whether a rank that is out of reach went without closing its session. A
+   * link that was never made cannot tell. If the rank still runs, it is ended.
    */
   boolean hasDied(int job, int rank);
 

@@ -44,8 +44,8 @@ public record ControlMessage(Verb verb, List<String> fields) {
      */
     SUSPECT(2),
     /**
-     * Job's number, rank. It is out of reach, in a job that survives. Answered at once with a {@link
-     * Fate} as VALUE.
+     * Job's number, rank. It is out of reach, in a job that survives. Answered at once with a
+     * {@link Fate} as VALUE.
      */
     LOST(2),
     /** Exit status, cause. Ends the job. The cause completes the sentence "rank 2 ...". */

@@ -181,7 +181,7 @@ final class LauncherBootstrap implements Bootstrap {
       return true;
     }
     if (fate.equals(ControlMessage.Fate.ASKER_DIED.name())) {
- abort(1, "has been given up for dead by the other ranks");
+      abort(1, "has been given up for dead by the other ranks");
     }
     return fate.equals(ControlMessage.Fate.DIED.name());
   }

@@ -33,7 +33,8 @@ record MainThreadWatch(Bootstrap bootstrap, UncaughtExceptionHandler previous)
           !(previous instanceof ThreadGroup) || Thread.getDefaultUncaughtExceptionHandler() != null;
       if (!hasOwnHandler
           && thrown instanceof MpiException error
-          && (error.errorClass() == ErrorClass.PEER || error.errorClass() == ErrorClass.PEER_DIED)) {
+          && (error.errorClass() == ErrorClass.PEER
+              || error.errorClass() == ErrorClass.PEER_DIED)) {
         // The cause is at another rank, whose stack must not be buried under everyone else's.
         System.err.println(error.getMessage());
       } else {

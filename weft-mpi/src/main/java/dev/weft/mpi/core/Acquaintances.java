@@ -1,10 +1,6 @@
 package dev.weft.mpi.core;
 
-import java.util.concurrent.ConcurrentLinkedQueue;
 import dev.weft.fabric.engine.Failure;
-import org.jspecify.annotations.Nullable;
-import java.util.Queue;
-
 import dev.weft.fabric.engine.Observer;
 import dev.weft.fabric.engine.Surroundings;
 import dev.weft.fabric.transport.PeerId;
@@ -13,7 +9,10 @@ import dev.weft.mpi.boot.Lineage;
 import java.io.IOException;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /** What this rank knows of other processes: how to reach each, and what to call it. */
 public final class Acquaintances implements Surroundings {

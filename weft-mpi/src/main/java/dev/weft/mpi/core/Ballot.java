@@ -1,15 +1,15 @@
 package dev.weft.mpi.core;
 
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.weft.fabric.engine.Operation;
-import java.util.stream.Stream;
 import dev.weft.mpi.survive.Consensus;
 import dev.weft.mpi.survive.Letter;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One agreement of a communicator: what a member puts in, and what all get out. In words:

@@ -1,12 +1,10 @@
 package dev.weft.mpi.core;
 
-import java.util.concurrent.atomic.AtomicBoolean;
+import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
-import dev.weft.mpi.ErrorClass;
-
-import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.error.Errors;
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -45,7 +43,8 @@ public final class Bridge {
     byte[] theirs = swap(pair, own.encode());
     if (theirs.length == 0) {
       throw errors.of(
-          ErrorClass.PEER_DIED, "cannot finish, because the other group has lost a rank or is revoked");
+          ErrorClass.PEER_DIED,
+          "cannot finish, because the other group has lost a rank or is revoked");
     }
     Acquaintances known = pair.local.acquaintances;
     return LongStream.concat(own.peers(), Party.decode(theirs, errors).peers())
@@ -106,7 +105,8 @@ public final class Bridge {
     }
     boolean weAreLow = ours.members().getFirst().peer() < theirs.members().getFirst().peer();
     Roster roster = weAreLow ? roster(ours, theirs, local) : roster(theirs, ours, local);
-    if (local.survival != null && !roster.members.peers().allMatch(local.acquaintances::isOfOwnJob)) {
+    if (local.survival != null
+        && !roster.members.peers().allMatch(local.acquaintances::isOfOwnJob)) {
       local.survival.join(roster.members);
     }
     return local.enrol(new Context(local, Derivation.name(kind.label, group), roster, null));

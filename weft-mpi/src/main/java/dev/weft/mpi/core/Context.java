@@ -1,13 +1,12 @@
 package dev.weft.mpi.core;
 
-import java.util.Objects;
-import dev.weft.mpi.survive.Letter;
-
 import dev.weft.fabric.transport.PeerId;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.schedule.Plans;
+import dev.weft.mpi.survive.Letter;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -226,7 +225,7 @@ public final class Context {
     }
     if (pending != null) {
       pending.status(Transfer.NOTHING);
- watchHealth();
+      watchHealth();
       birth = null;
     }
   }

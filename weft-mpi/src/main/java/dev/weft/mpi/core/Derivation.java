@@ -36,7 +36,8 @@ public final class Derivation {
             parent.roster.members,
             Arrays.stream(ids).mapToInt(id -> (int) id).toArray(),
             parent.roster.lowSize);
-    return parent.local.enrol(new Context(parent.local, name(kind.label, parent), roster, topology));
+    return parent.local.enrol(
+        new Context(parent.local, name(kind.label, parent), roster, topology));
   }
 
   public static Pending startDup(Context parent) {
@@ -147,8 +148,9 @@ public final class Derivation {
     Members members =
         Members.of(group.stream().mapToLong(it -> parent.peerOfMember(it.member)).toArray());
     int[] ids = group.stream().mapToInt(Applicant::id).toArray();
-    return parent.local.enrol(new Context(
-                parent.local, name(how, parent), Roster.compact(members, ids, lowSize), topology));
+    return parent.local.enrol(
+        new Context(
+            parent.local, name(how, parent), Roster.compact(members, ids, lowSize), topology));
   }
 
   /** Stays short however long a chain of communicators grows. */

@@ -1,9 +1,9 @@
 package dev.weft.mpi.core;
 
-import java.util.BitSet;
 import dev.weft.fabric.engine.Failure;
-import org.jspecify.annotations.Nullable;
 import dev.weft.mpi.survive.Letter;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What deaths and a revocation have done to one communicator, in a job that survives. The engine's

@@ -38,8 +38,8 @@ public enum Kind {
   ACCEPT("accept"),
   CONNECT("connect"),
   DISCONNECT("disconnect"),
- AGREE("agree"),
- SHRINK("shrink");
+  AGREE("agree"),
+  SHRINK("shrink");
 
   final String label;
 
@@ -58,7 +58,10 @@ public enum Kind {
           ALL_GATHER,
           ALL_TO_ALL,
           DUP,
-          SPLIT, CREATE, AGREE, SHRINK ->
+          SPLIT,
+          CREATE,
+          AGREE,
+          SHRINK ->
           true;
       default -> false;
     };

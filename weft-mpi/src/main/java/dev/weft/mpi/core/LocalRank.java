@@ -1,10 +1,8 @@
 package dev.weft.mpi.core;
 
-import org.jspecify.annotations.Nullable;
-import dev.weft.fabric.settings.Setting;
-
 import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.platform.Platform;
+import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.settings.Settings;
 import dev.weft.fabric.setup.Transports;
 import dev.weft.fabric.transport.PeerId;
@@ -20,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** This process's part in a job: all the state that other MPI libraries keep in statics. */
 public final class LocalRank {
@@ -94,7 +93,7 @@ public final class LocalRank {
     Bootstrap.Place place = bootstrap.place();
     id = PeerId.of(place.job(), place.rank());
     boolean survives = settings.is(Setting.SURVIVE, "on");
- acquaintances = new Acquaintances(bootstrap, survives);
+    acquaintances = new Acquaintances(bootstrap, survives);
     errors = new Errors(id, acquaintances::name, acquaintances::isDeath);
     openersCall = new Call(errors, Call.Mode.BLOCKING);
 

@@ -1,17 +1,16 @@
 package dev.weft.mpi.core;
 
-import java.util.BitSet;
-import java.util.function.Consumer;
-import dev.weft.mpi.ErrorClass;
 import dev.weft.fabric.engine.Failure;
+import dev.weft.fabric.settings.Setting;
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.MpiException;
+import java.util.BitSet;
+import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import dev.weft.mpi.MpiException;
-import java.util.Objects;
-import java.util.function.Supplier;
-import dev.weft.fabric.settings.Setting;
-import dev.weft.mpi.survive.Letter;
 
 /**
  * The calls by which the survivors of a death go on. In a job that does not survive nobody is ever
@@ -30,7 +29,7 @@ public final class Recovery {
           ErrorClass.UNSUPPORTED, "needs a job that was started with " + Setting.SURVIVE.flag());
     }
     survival.revoke(context.health());
-}
+  }
 
   public static boolean isRevoked(Context context) {
     return look(context, false, health -> health.revocation != null);
@@ -41,7 +40,9 @@ public final class Recovery {
     return look(context, Members.EMPTY, health -> health.members(health.dead));
   }
 
-  /** Lets receives from any source wait again, and returns the members that are known to be dead. */
+  /**
+   * Lets receives from any source wait again, and returns the members that are known to be dead.
+   */
   public static Members acknowledge(Context context) {
     return look(
         context,
@@ -85,7 +86,8 @@ public final class Recovery {
     int low = staying.get(0, context.lowSize()).cardinality();
     if (context.isInter() && (low == 0 || low == staying.cardinality())) {
       throw local.errors.of(
-          ErrorClass.PEER_DIED, "finds nobody left in the remote group of '" + context.name() + "'");
+          ErrorClass.PEER_DIED,
+          "finds nobody left in the remote group of '" + context.name() + "'");
     }
     Roster roster = Roster.compact(context.health().members(staying), outcome.ids(), low);
     return local.enrol(new Context(local, Derivation.name("shrink", context), roster, null));
@@ -177,7 +179,8 @@ public final class Recovery {
     Ballot.Outcome outcome;
     context.lockCollectives();
     try {
-      outcome = Objects.requireNonNull(context.local.survival).await(cast(context, kind, flags, id));
+      outcome =
+          Objects.requireNonNull(context.local.survival).await(cast(context, kind, flags, id));
     } finally {
       context.unlockCollectives();
     }

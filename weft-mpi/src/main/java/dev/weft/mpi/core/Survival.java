@@ -1,20 +1,20 @@
 package dev.weft.mpi.core;
 
 import dev.weft.fabric.engine.Failure;
-import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.weft.fabric.engine.Operation;
-import dev.weft.fabric.platform.Platform;
+import dev.weft.fabric.engine.Port;
 import dev.weft.fabric.engine.Routine;
 import dev.weft.fabric.engine.Routines;
-import java.util.Set;
-import java.util.function.Supplier;
-import dev.weft.fabric.engine.Port;
+import dev.weft.fabric.platform.Platform;
 import dev.weft.mpi.survive.Consensus;
 import dev.weft.mpi.survive.Courier;
 import dev.weft.mpi.survive.Grapevine;
 import dev.weft.mpi.survive.Letter;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A rank's part in a job that survives, from its start to its close. It passes news on and takes
@@ -116,7 +116,12 @@ final class Survival extends Routine {
           boolean wasSound = health.isSound();
           hear(Letter.ofRevocation(health.subject, local.id));
           if (wasSound) {
-            health.roster.members.peers().filter(peer -> peer != local.id).forEach(protocols().grapevine::tell);
+            health
+                .roster
+                .members
+                .peers()
+                .filter(peer -> peer != local.id)
+                .forEach(protocols().grapevine::tell);
           }
         });
   }

@@ -1,19 +1,19 @@
 package dev.weft.mpi.core;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import dev.weft.fabric.engine.Embargo;
 import dev.weft.fabric.engine.Failure;
+import dev.weft.fabric.transport.PeerId;
+import dev.weft.mpi.survive.Letter;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.weft.fabric.transport.PeerId;
 import java.util.Set;
 import java.util.WeakHashMap;
-import dev.weft.mpi.survive.Letter;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Brings the news of deaths and revocations to this rank's communicators, and tells the engine

@@ -1,12 +1,12 @@
 package dev.weft.mpi.error;
 
-import java.util.function.Predicate;
 import dev.weft.fabric.engine.Failure;
 import dev.weft.fabric.transport.PeerId;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.boot.JobVariables;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -117,7 +117,9 @@ public final class Errors {
         yield of(ErrorClass.PEER_DIED, "cannot finish, because " + peer + " has died" + how);
       }
       case REVOKED ->
-          of(ErrorClass.REVOKED, "cannot finish, because " + peer + " has revoked '" + failure.detail() + "'");
+          of(
+              ErrorClass.REVOKED,
+              "cannot finish, because " + peer + " has revoked '" + failure.detail() + "'");
       case DENIED -> of(ErrorClass.PEER, "was refused by " + peer + ": " + failure.detail());
       case UNREACHABLE -> of(ErrorClass.PEER, "cannot reach " + peer + ": " + failure.detail());
       case PEER_MISBEHAVED ->

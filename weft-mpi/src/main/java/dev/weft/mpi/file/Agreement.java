@@ -1,10 +1,10 @@
 package dev.weft.mpi.file;
 
-import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Exchanges;
 import dev.weft.mpi.core.Kind;
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.error.Errors;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;

@@ -3,7 +3,6 @@ package dev.weft.mpi.file;
 import dev.weft.fabric.engine.Access;
 import dev.weft.fabric.engine.OneSided;
 import dev.weft.fabric.memory.Span;
-import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import java.lang.foreign.MemorySegment;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -73,7 +72,7 @@ final class Board {
       handOver(ticket, answer);
       team.context.local().checkOpen();
       throw Faults.of(
- team.context.local().errors().classOfGoing(team.context.peer((int) answer)),
+          team.context.local().errors().classOfGoing(team.context.peer((int) answer)),
           "cannot be atomic, because "
               + team.describe((int) answer)
               + " has gone while it held or awaited the file's lock");

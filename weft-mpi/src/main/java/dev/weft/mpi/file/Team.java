@@ -1,6 +1,5 @@
 package dev.weft.mpi.file;
 
-import dev.weft.mpi.core.Recovery;
 import dev.weft.fabric.engine.Access;
 import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.engine.Operation;
@@ -10,6 +9,7 @@ import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Derivation;
 import dev.weft.mpi.core.Kind;
 import dev.weft.mpi.core.PointToPoint;
+import dev.weft.mpi.core.Recovery;
 
 /** The ranks that have a file open, and their messages, which have a communicator to themselves. */
 final class Team {
@@ -28,7 +28,7 @@ final class Team {
     this.parent = parent;
     context = Derivation.copy(parent, Kind.FILE, null).serving(Kind.FILE);
     engine = context.local().engine();
- Recovery.treatAsCollective(context, RUNS_TAG, DATA_TAG);
+    Recovery.treatAsCollective(context, RUNS_TAG, DATA_TAG);
   }
 
   int rank() {

@@ -1,21 +1,21 @@
 package dev.weft.mpi.survive;
 
+import dev.weft.mpi.survive.Letter.Kind;
+import dev.weft.mpi.survive.Letter.Subject;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
-import dev.weft.mpi.survive.Letter.Kind;
-import dev.weft.mpi.survive.Letter.Subject;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Gives every member that takes part the same decision, even one that dies just after it has
- * learnt it. The leader is the first member that has not gone.
+ * Gives every member that takes part the same decision, even one that dies just after it has learnt
+ * it. The leader is the first member that has not gone.
  *
  * <pre>
  *  member   VOTE &gt;                        ACCEPTANCE &gt;
@@ -45,6 +45,7 @@ public final class Consensus {
     final Subject subject;
     final long[] members;
     final Voter voter;
+    final long[] ownVote;
     final Map<Long, long[]> votes;
     final Set<Long> acceptors = new HashSet<>();
 
@@ -63,7 +64,8 @@ public final class Consensus {
       this.members = members;
       this.voter = voter;
       this.votes = votes;
-      votes.put(self, voter.vote());
+      ownVote = voter.vote();
+      votes.put(self, ownVote);
     }
 
     void advance() {
@@ -75,7 +77,7 @@ public final class Consensus {
       } else if (votedWith != leader) {
         votedWith = leader;
         Kind kind = proposal == null ? Kind.VOTE : Kind.LATE_VOTE;
-        post.send(members[leader], new Letter(kind, subject, votes.get(self)));
+        post.send(members[leader], new Letter(kind, subject, ownVote));
       }
     }
 

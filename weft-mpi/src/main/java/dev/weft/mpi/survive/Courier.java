@@ -1,20 +1,21 @@
 package dev.weft.mpi.survive;
 
-import java.util.Arrays;
 import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.engine.Failure;
-import java.util.HashMap;
-import java.util.stream.LongStream;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.weft.fabric.engine.Operation;
-import dev.weft.fabric.transport.PeerId;
-import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.engine.Port;
+import dev.weft.fabric.memory.Span;
+import dev.weft.fabric.transport.PeerId;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries letters as the engine's untagged messages, so they are counted like any other and leave
- * tagged ones their short path. A letter goes in pieces, whose signatures say how many words follow.
+ * tagged ones their short path. A letter goes in pieces, whose signatures say how many words
+ * follow.
  */
 public final class Courier implements Post {
   private static final int PIECE_WORDS = 128;

@@ -1,7 +1,5 @@
 package dev.weft.mpi.window;
 
-import java.util.Objects;
-
 import dev.weft.fabric.engine.Port;
 import dev.weft.fabric.engine.Routine;
 import dev.weft.fabric.engine.Routines;
@@ -14,6 +12,7 @@ import dev.weft.mpi.reduce.Operator;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,10 +1,10 @@
 package dev.weft.mpi.window;
 
-import dev.weft.mpi.core.Recovery;
 import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.engine.Operation;
 import dev.weft.fabric.engine.Port;
 import dev.weft.mpi.core.Context;
+import dev.weft.mpi.core.Recovery;
 
 /**
  * The kinds of message of a window. They go to the engine's second matcher, the one for untagged

@@ -1,6 +1,5 @@
 package dev.weft.mpi.window;
 
-import dev.weft.mpi.core.Recovery;
 import dev.weft.fabric.engine.Port;
 import dev.weft.fabric.memory.Span;
 import dev.weft.mpi.ErrorClass;
@@ -10,6 +9,7 @@ import dev.weft.mpi.core.Collectives;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Kind;
 import dev.weft.mpi.core.Operand;
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.error.Errors;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;

@@ -1,6 +1,5 @@
 package dev.weft.mpi.window;
 
-import dev.weft.mpi.core.Recovery;
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.platform.SharedMemory;
 import dev.weft.mpi.ErrorClass;
@@ -10,6 +9,7 @@ import dev.weft.mpi.core.Derivation;
 import dev.weft.mpi.core.Exchanges;
 import dev.weft.mpi.core.Kind;
 import dev.weft.mpi.core.Operand;
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.type.Element;
 import java.io.IOException;
@@ -67,7 +67,7 @@ public final class Windows {
     parent.checkInter(false);
     context = Derivation.copy(parent, Kind.WINDOW, null).serving(Kind.WINDOW);
     errors = parent.local().errors();
- Channel.tieHandshakesToAll(context);
+    Channel.tieHandshakesToAll(context);
   }
 
   public static WindowCore create(Context parent, Supplier<Offer> offer) {
@@ -77,13 +77,14 @@ public final class Windows {
 
   public static WindowCore dynamic(Context parent) {
     Windows making = new Windows(parent);
- return making.jointly(() -> making.finish(DYNAMIC, () -> {}));
+    return making.jointly(() -> making.finish(DYNAMIC, () -> {}));
   }
 
   /** Allocates one block of memory that every rank maps, with their parts in rank order. */
   public static WindowCore shared(Context parent, Supplier<Offer> offer) {
     Windows making = new Windows(parent);
-    return making.jointly(() -> making.share(making.agree(SHARED, () -> making.measure(offer.get()))));
+    return making.jointly(
+        () -> making.share(making.agree(SHARED, () -> making.measure(offer.get()))));
   }
 
   private WindowCore jointly(Supplier<WindowCore> making) {

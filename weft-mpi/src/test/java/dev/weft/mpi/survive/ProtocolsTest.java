@@ -1,17 +1,17 @@
 package dev.weft.mpi.survive;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.mpi.survive.Village.Villager;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Set;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.weft.mpi.survive.Village.Villager;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 

@@ -3,11 +3,11 @@ package dev.weft.mpi.survive;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Set;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * Ranks on a simulated network that takes every liberty that the engine has. Links keep their order

@@ -1,18 +1,5 @@
 package dev.weft.tests.survive;
 
-import java.util.ArrayList;
-import dev.weft.mpi.Communicator;
-import java.util.function.Consumer;
-import dev.weft.mpi.Data;
-import dev.weft.mpi.Datatype;
-import dev.weft.mpi.Epoch;
-import java.util.stream.IntStream;
-import dev.weft.mpi.Intercommunicator;
-import java.util.List;
-import dev.weft.mpi.ParallelFile;
-import java.nio.file.Path;
-import dev.weft.mpi.SendMode;
-import dev.weft.mpi.Session;
 import static dev.weft.mpi.Communicator.ANY_SOURCE;
 import static dev.weft.mpi.Communicator.ANY_TAG;
 import static dev.weft.mpi.ErrorClass.PEER_DIED;
@@ -24,10 +11,23 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.mpi.Communicator;
+import dev.weft.mpi.Data;
+import dev.weft.mpi.Datatype;
+import dev.weft.mpi.Epoch;
 import dev.weft.mpi.Group;
+import dev.weft.mpi.Intercommunicator;
 import dev.weft.mpi.Op;
+import dev.weft.mpi.ParallelFile;
 import dev.weft.mpi.Request;
+import dev.weft.mpi.SendMode;
+import dev.weft.mpi.Session;
 import dev.weft.mpi.Window;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * Stages in which a job of {@link #RANKS} loses one rank after another, and shrinks in between. The

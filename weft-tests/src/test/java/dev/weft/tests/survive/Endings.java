@@ -1,14 +1,14 @@
 package dev.weft.tests.survive;
 
-import dev.weft.mpi.Communicator;
-import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.Session;
 import static dev.weft.tests.ranks.Refusals.assertRefused;
 import static dev.weft.tests.survive.Fate.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.mpi.Communicator;
+import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.Op;
 import dev.weft.mpi.Program;
+import dev.weft.mpi.Session;
 
 /** Small programs, of which the argument names one. */
 final class Endings {
@@ -26,10 +26,10 @@ final class Endings {
         case "withoutTheFlag" -> withoutTheFlag(world);
         case "leaveInTurn" -> leaveInTurn(world);
         case "cutOff" -> cutOff(world);
-case "replace" -> replace(world);
+        case "replace" -> replace(world);
         case "replacement" -> goOn(session.parent().orElseThrow().merge(/* last= */ true));
         case "deadlock" -> world.recvInt(1 - world.rank(), 0);
- default -> world.barrier();
+        default -> world.barrier();
       }
     }
   }

@@ -1,24 +1,23 @@
 package dev.weft.tests.survive;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
-import java.io.File;
-import java.lang.foreign.Linker;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.invoke.MethodHandle;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.HashSet;
-
-import dev.weft.mpi.ErrorClass;
-import dev.weft.mpi.Group;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.weft.mpi.MpiException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.Group;
+import dev.weft.mpi.MpiException;
+import java.io.File;
+import java.io.IOException;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.invoke.MethodHandle;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** How a rank of these tests dies, and what the others then expect. */
@@ -56,8 +55,10 @@ final class Fate {
     int bothWays = 2;
     for (File descriptor : new File("/proc/self/fd").listFiles()) {
       Path link = descriptor.toPath();
-      if (Files.isSymbolicLink(link) && established.contains(Files.readSymbolicLink(link).toString())) {
-        assertThat((int) shutdown.invokeExact(Integer.parseInt(descriptor.getName()), bothWays)).isZero();
+      if (Files.isSymbolicLink(link)
+          && established.contains(Files.readSymbolicLink(link).toString())) {
+        assertThat((int) shutdown.invokeExact(Integer.parseInt(descriptor.getName()), bothWays))
+            .isZero();
       }
     }
   }

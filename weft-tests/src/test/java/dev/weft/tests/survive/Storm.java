@@ -1,23 +1,23 @@
 package dev.weft.tests.survive;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
 import dev.weft.mpi.ErrorClass;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.stream.LongStream;
-import dev.weft.mpi.MpiException;
-import dev.weft.mpi.Session;
-import dev.weft.mpi.Window;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.weft.mpi.Group;
+import dev.weft.mpi.MpiException;
 import dev.weft.mpi.Op;
 import dev.weft.mpi.Request;
+import dev.weft.mpi.Session;
+import dev.weft.mpi.Window;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * Rounds of communication, agree and shrink, while ranks are killed at random moments. Each rank

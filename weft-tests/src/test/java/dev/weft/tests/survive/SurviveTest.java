@@ -1,15 +1,15 @@
 package dev.weft.tests.survive;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.tests.Command;
 import dev.weft.tests.Result;
 import dev.weft.tests.ranks.Job;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,9 +66,12 @@ class SurviveTest {
     Map<Integer, List<String>> rounds =
         result.lines().stream()
             .collect(Collectors.groupingBy(line -> Integer.parseInt(line.split(":", -1)[0])));
-    assertThat(rounds.values()).allSatisfy(lines -> assertThat(lines).containsOnly(lines.getFirst()));
+    assertThat(rounds.values())
+        .allSatisfy(lines -> assertThat(lines).containsOnly(lines.getFirst()));
     assertThat(rounds.get(rounds.size() - 1)).hasSize(ranks - deaths);
-    assertThat(result.stderr().lines()).hasSize(deaths).allMatch(it -> it.endsWith(KILLED + GOES_ON));
+    assertThat(result.stderr().lines())
+        .hasSize(deaths)
+        .allMatch(it -> it.endsWith(KILLED + GOES_ON));
   }
 
   @ParameterizedTest
@@ -125,9 +128,11 @@ class SurviveTest {
 
   @Test
   void ofTwoRanksThatLoseEachOtherOneGoesOn() {
-    Result result = surviving(2, "--transport tcp").command(Endings.class, "cutOff").run().expect(0);
+    Result result =
+        surviving(2, "--transport tcp").command(Endings.class, "cutOff").run().expect(0);
     assertThat(result.lines()).containsExactly("1 goes on");
-    assertThat(result.stderr()).matches("weft: rank [01] has stopped answering the other ranks" + GOES_ON + "\n");
+    assertThat(result.stderr())
+        .matches("weft: rank [01] has stopped answering the other ranks" + GOES_ON + "\n");
   }
 
   @Test
