@@ -222,9 +222,9 @@ public final class Engine implements Port, AutoCloseable {
           && probe.failure != null
           && gate.isOpen()
           && protocol.broken == null
-          && (!gate.hasEmbargo() || probe.failure.kind() == Failure.Kind.PEER_CLOSED)) {
+          && !(gate.hasEmbargo() && probe.failure.callsForRecovery())) {
         // That there will never be one is no error to a loop that drains a peer's messages.
-        // But a loop that outlives deaths must hear of them.
+        // A job that outlives deaths and revocations must hear of those.
         probe.failure = null;
         probe.cancelled = true;
       }

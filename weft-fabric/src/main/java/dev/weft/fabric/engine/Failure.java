@@ -32,6 +32,10 @@ public record Failure(Kind kind, long peer, String detail) {
     REVOKED
   }
 
+  boolean callsForRecovery() {
+    return kind == Kind.PEER_DIED || kind == Kind.REVOKED;
+  }
+
   static Failure of(Kind kind, long peer) {
     return new Failure(kind, peer, "");
   }
