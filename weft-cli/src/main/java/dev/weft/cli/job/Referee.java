@@ -170,8 +170,9 @@ final class Referee {
   }
 
   private void giveUpMissing(long nowNanos) {
-    for (Rank rank : List.copyOf(missing.keySet())) {
-      if (nowNanos - missing.get(rank) >= 0) {
+    for (Map.Entry<Rank, Long> entry : new LinkedHashMap<>(missing).entrySet()) {
+ Rank rank = entry.getKey();
+ if (nowNanos - entry.getValue() >= 0) {
         missing.remove(rank);
         Verdict verdict = rank.suspected ? lost(rank) : leftUnclosed(rank);
         if (mayDie(rank)) {

@@ -16,7 +16,7 @@ import java.util.stream.LongStream;
  */
 final class Village {
   /** A rank, whose peer id is its index. */
-  final class Villager implements Post {
+  static final class Villager implements Post {
     final int self;
     final Grapevine grapevine;
     final Consensus consensus;
