@@ -171,8 +171,8 @@ final class Referee {
 
   private void giveUpMissing(long nowNanos) {
     for (Map.Entry<Rank, Long> entry : new LinkedHashMap<>(missing).entrySet()) {
- Rank rank = entry.getKey();
- if (nowNanos - entry.getValue() >= 0) {
+      Rank rank = entry.getKey();
+      if (nowNanos - entry.getValue() >= 0) {
         missing.remove(rank);
         Verdict verdict = rank.suspected ? lost(rank) : leftUnclosed(rank);
         if (mayDie(rank)) {

@@ -47,7 +47,10 @@ class ProtocolsTest {
     for (int seed = 0; seed < SEEDS; seed++) {
       List<Voter> voters = vote(new Random(seed));
       List<List<Long>> longest =
-          voters.stream().map(Voter::decisions).max(Comparator.comparingInt(List::size)).orElseThrow();
+          voters.stream()
+              .map(Voter::decisions)
+              .max(Comparator.comparingInt(List::size))
+              .orElseThrow();
       for (Voter voter : voters) {
         int count = voter.owner.hasDied ? voter.decisions.size() : ROUNDS;
         assertThat(voter.decisions)

@@ -54,7 +54,8 @@ final class Storm {
   private static int lastRoundOf(int rank, int size, int deaths, Random random) {
     List<Integer> living = new ArrayList<>(IntStream.range(0, size).boxed().toList());
     for (int round = random.nextInt(10), death = 0; death < deaths; death++) {
-      if (living.remove(random.nextBoolean() ? 0 : random.nextInt(living.size())) == rank) {
+      int place = random.nextBoolean() ? 0 : random.nextInt(living.size());
+      if (living.remove(/* index */ place) == rank) {
         return round;
       }
       round += random.nextBoolean() ? 0 : random.nextInt(12);
