@@ -2,11 +2,10 @@ package mpi;
 
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
-import dev.weft.mpi.core.Call;
-import dev.weft.mpi.core.Collectives;
 import dev.weft.mpi.core.Kind;
 import dev.weft.mpi.core.LocalRank;
 import dev.weft.mpi.core.Manner;
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.diagnosis.Watchdog;
 import dev.weft.mpi.dynamic.Spawning;
 import dev.weft.mpi.error.Errors;
@@ -51,8 +50,8 @@ final class Lifecycle {
    */
   static void finish() {
     LocalRank rank = running();
-    try (Call call = rank.world().begin()) {
-      Collectives.barrier(rank.world(), call, Kind.FINALIZE);
+    try {
+      Recovery.barrierOfSurvivors(rank.world(), Kind.FINALIZE);
     } catch (MpiException failure) {
       throw MPI.COMM_WORLD.handle(failure);
     }

@@ -78,16 +78,18 @@ public final class Job {
       } catch (LaunchException failure) {
         return Verdict.of(Verdict.FAILURE, String.valueOf(failure.getMessage()));
       }
-      verdict = judge(births, 0);
+      verdict = judge(ranks, births, 0);
     }
     while (verdict.isEmpty()) {
-      verdict = judge(births, Math.min(nanosLeft(), referee.patienceNanos(System.nanoTime())));
+      verdict =
+          judge(ranks, births, Math.min(nanosLeft(), referee.patienceNanos(System.nanoTime())));
     }
     return verdict.get();
   }
 
   /** Waits for an event, and deals with all that there are. */
-  private Optional<Verdict> judge(Births births, long waitNanos) throws InterruptedException {
+  private Optional<Verdict> judge(Ranks ranks, Births births, long waitNanos)
+      throws InterruptedException {
     for (Event e = events.poll(waitNanos, NANOSECONDS); e != null; e = events.poll()) {
       if (e instanceof Event.Exited exited) {
         family.exited(exited.process());
@@ -97,6 +99,10 @@ public final class Job {
       }
     }
     Optional<Verdict> verdict = referee.verdict(System.nanoTime());
+    for (Verdict death : referee.takeDeaths()) {
+      death.culprit().ifPresent(ranks::kill);
+      console.note(death.sentences(family::nameOf).getFirst());
+    }
     if (verdict.isEmpty() && nanosLeft() <= 0) {
       referee.observe(new Event.Stopped(timedOut()), System.nanoTime());
       return referee.verdict(System.nanoTime());
