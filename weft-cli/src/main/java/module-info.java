@@ -1,6 +1,7 @@
 /** The {@code weft} command and the launcher. It exports nothing. */
 module dev.weft.cli {
   requires static org.jspecify;
+  requires com.google.gson;
   requires dev.weft.bench;
   requires dev.weft.fabric;
   requires dev.weft.mpi;
@@ -9,4 +10,7 @@ module dev.weft.cli {
   requires java.compiler;
   requires jdk.compiler;
   requires jdk.management;
+
+  opens dev.weft.cli.inspect to
+      com.google.gson;
 }

@@ -1,5 +1,10 @@
 package dev.weft.cli.job;
 
+import java.util.ArrayList;
+import dev.weft.cli.inspect.Canvass;
+import dev.weft.cli.host.JobDirectory;
+import dev.weft.cli.inspect.Journal;
+import dev.weft.cli.inspect.Roster;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.weft.cli.host.LaunchException;
@@ -21,14 +26,18 @@ public final class Job {
   private static final Duration OVERTIME = Duration.ofSeconds(1);
 
   private final JobSpec spec;
+private final JobIdentity identity;
+private final Journal journal;
   private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
   private final Console console;
   private final Referee referee;
   private final Family family = new Family();
   private long startNanos;
 
-  private Job(JobSpec spec) {
-    this.spec = spec;
+  private Job(JobSpec spec, JobIdentity identity) {
+this.spec = spec;
+this.identity = identity;
+journal = new Journal(new JobDirectory(identity.directory()));
     console = new Console(spec.tagOutput(), failure -> stop(Verdict.outputFailed(failure)));
     referee = new Referee(spec.size(), spec.has(Setting.SURVIVE));
   }
@@ -41,7 +50,7 @@ public final class Job {
    */
   public static int run(JobSpec spec) {
     try {
-      return new Job(spec).run(JobIdentity.random());
+      return new Job(spec, JobIdentity.random()).run();
     } catch (IOException e) {
       throw LaunchException.failure("cannot set up the job: " + e);
     } catch (InterruptedException e) {
@@ -50,19 +59,26 @@ public final class Job {
     }
   }
 
-  private int run(JobIdentity identity) throws IOException, InterruptedException {
+  private int run() throws IOException, InterruptedException {
     List<List<String>> bindings = spec.binding().prefixes();
     try (Janitor janitor = new Janitor(identity.directory());
-        ControlServer server = new ControlServer(identity, family, console, events::add)) {
+        journal;
+ControlServer server = new ControlServer(identity, family, console, this::post)) {
       Cohort first = family.add(spec.programs(), Optional.empty());
       List<Executable> executables = first.prepare(new Preparer(identity.directory(), spec.size()));
       server.start();
-      Ranks ranks = new Ranks(identity, bindings, janitor, console, events::add);
+journal.open(identity.id(), spec.command());
+journal.started(first.number(), first.firstProcess(), first.size());
+      Ranks ranks = new Ranks(identity, bindings, janitor, console, this::post);
       try (var _ = new Interruption(() -> stop(Verdict.INTERRUPTED))) {
         startNanos = System.nanoTime();
         Verdict verdict = supervise(ranks, first, executables);
-        ranks.end(verdict.culprit());
-        return finish(verdict);
+        List<String> lastWords = new ArrayList<>(verdict.sentences(family::nameOf));
+if (spec.timeout().isPresent() && verdict.equals(timedOut())) {
+ report().ifPresent(lastWords::add);
+}
+ranks.end(verdict.culprit());
+return finish(verdict, lastWords);
       }
     }
   }
@@ -70,7 +86,7 @@ public final class Job {
   /** Starts the ranks and waits for the verdict, which may come before all have started. */
   private Verdict supervise(Ranks ranks, Cohort first, List<Executable> executables)
       throws InterruptedException {
-    Births births = new Births(family, ranks, referee);
+    Births births = new Births(family, ranks, referee, journal);
     Optional<Verdict> verdict = Optional.empty();
     for (int rank = 0; rank < executables.size() && verdict.isEmpty(); rank++) {
       try {
@@ -110,9 +126,21 @@ public final class Job {
     return verdict;
   }
 
-  /** Forwards the rest of the output. A job whose output was lost has not succeeded. */
-  private int finish(Verdict verdict) throws InterruptedException {
-    if (!drain(verdict.sentences(family::nameOf))) {
+  /** What {@code weft inspect} would show, unless no rank has ever joined the job. */
+private Optional<String> report() throws InterruptedException {
+ try {
+  Roster roster = Roster.read(new JobDirectory(identity.directory()));
+  return journal.hasJoined()
+    ? Optional.of(Canvass.of(roster, Canvass.INTERVAL, Canvass.patienceFor(roster)).text())
+    : Optional.empty();
+ } catch (IOException | RuntimeException failure) {
+  return Optional.of("cannot report on the ranks: " + failure);
+ }
+}
+
+/** Forwards the rest of the output. A job whose output was lost has not succeeded. */
+  private int finish(Verdict verdict, List<String> lastWords) throws InterruptedException {
+    if (!drain(lastWords)) {
       return verdict.status() == 0 ? Verdict.TIMEOUT : verdict.status();
     }
     for (Event event : events) {
@@ -137,7 +165,19 @@ public final class Job {
     return thread.join(Duration.ofNanos(Math.max(nanosLeft(), OVERTIME.toNanos())));
   }
 
-  private void stop(Verdict verdict) {
+  /** The journal is written first, so it knows why a rank is gone before anybody can miss it. */
+private void post(Event event) {
+ switch (event) {
+  case Event.Joined(int process) -> journal.joined(process);
+  case Event.Finalized(int process) -> journal.closed(process);
+  case Event.Disconnected(int process) -> journal.left(process);
+  case Event.Exited(int process, int status) -> journal.exited(process, status);
+  default -> {}
+ }
+ events.add(event);
+}
+
+private void stop(Verdict verdict) {
     events.add(new Event.Stopped(verdict));
   }
 

@@ -1,5 +1,6 @@
 package dev.weft.cli.job;
 
+import java.util.ArrayList;
 import dev.weft.cli.host.Binding;
 import dev.weft.cli.host.UserEnvironment;
 import dev.weft.cli.program.Program;
@@ -35,7 +36,17 @@ public record JobSpec(
     return programs.stream().mapToInt(Program::ranks).sum();
   }
 
-  /** Whether a switch is on for the first program, by a flag or a variable. */
+  /** The words of the programs, with a colon between two, as for mpirun. */
+List<String> command() {
+ List<String> words = new ArrayList<>();
+ for (Program program : programs) {
+   words.add(":");
+   words.addAll(program.words());
+ }
+ return words.subList(1, words.size());
+}
+
+/** Whether a switch is on for the first program, by a flag or a variable. */
   boolean has(Setting setting) {
     Map<String, String> environment = UserEnvironment.read();
     environment.putAll(programs.getFirst().variables());

@@ -1,13 +1,169 @@
 package dev.weft.mpi.diagnosis;
 
+import java.util.ArrayDeque;
+import dev.weft.mpi.boot.Bootstrap;
+import java.util.EnumMap;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.weft.mpi.report.Inquiry;
+import dev.weft.mpi.boot.JobVariables;
 import dev.weft.mpi.core.LocalRank;
+import java.util.Map;
+import java.nio.file.Path;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.net.StandardProtocolFamily;
+import dev.weft.mpi.report.Statement;
+import java.net.UnixDomainSocketAddress;
+import dev.weft.mpi.report.Wire;
+import dev.weft.mpi.report.Statement.Depth;
+import dev.weft.fabric.platform.Platform;
 
-/** Where the job's owner asks a rank for its statement. */
+/**
+ * Where the job's owner asks a rank for its statement: see {@link Inquiry}.
+ *
+ * <p>Its thread looks in several times a second, and never sleeps in a system call. The JVM would
+ * wait 0.3 s for such a thread when it exits, and an interrupt would close the socket. All who ask
+ * between two looks share one statement, which bounds what they can cost the rank.
+ */
 final class Reception {
-  private Reception() {}
+  private static final long LOOK_NANOS = 125_000_000;
+
+  /** How soon it goes on with an answer that did not fit into the socket. */
+  private static final long WRITE_NANOS = 2_000_000;
+
+  /** How often it reads the count of frames, to know since when that has stood still. */
+  private static final long COUNT_NANOS = 1_000_000_000;
+
+  /** Past this many, the oldest is sent away. */
+  private static final int MOST_VISITORS = 32;
+
+  private final LocalRank local;
+  private final Platform platform;
+  private final Clerk clerk;
+  private final Path socket;
+  private final ArrayDeque<Visitor> visitors = new ArrayDeque<>();
+  private volatile boolean isOpen = true;
+
+  private long frames = -1;
+  private long movedNanos;
+  private long countedNanos;
+
+  private Reception(LocalRank local, Clerk clerk, Path socket) {
+    this.local = local;
+    this.platform = local.platform();
+    this.clerk = clerk;
+    this.socket = socket;
+  }
 
   /** Opens it until the session has closed, and returns what closes it. */
   static Runnable open(LocalRank local, Clerk clerk) {
-    return () -> {};
+    String control = System.getenv(JobVariables.SOCKET);
+    if (control == null) {
+      return () -> {};
+    }
+    Bootstrap.Place place = local.bootstrap().place();
+    Path directory = Path.of(control).resolveSibling("");
+    Reception reception =
+        new Reception(
+            local, clerk, Inquiry.socket(directory, place.lineage().number(), place.rank()));
+    try {
+      Thread thread = local.platform().startThread("weft-reception", reception::run);
+      return () -> {
+        reception.isOpen = false;
+        local.platform().unpark(thread);
+      };
+    } catch (OutOfMemoryError noThread) {
+      return () -> {};
+    }
+  }
+
+  private void run() {
+    // The program's start comes first, and a very short one never pays for the socket.
+    platform.park(LOOK_NANOS);
+    if (!isOpen) {
+      return;
+    }
+    try (ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+      listener.bind(UnixDomainSocketAddress.of(socket), MOST_VISITORS).configureBlocking(false);
+      try {
+        serve(listener);
+      } finally {
+        Files.deleteIfExists(socket);
+      }
+    } catch (IOException | UnsupportedOperationException | OutOfMemoryError _) {
+      // The job does not need it. Whoever asks is told that this rank has no socket.
+    }
+  }
+
+  private void serve(ServerSocketChannel listener) {
+    count();
+    while (isOpen) {
+      // An application that interrupts every thread must not make this one spin.
+      Thread.interrupted();
+      boolean isWriting = false;
+      try {
+        if (platform.nanoTime() - countedNanos >= COUNT_NANOS) {
+          count();
+        }
+        admit(listener);
+        isWriting = attend();
+      } catch (IOException | OutOfMemoryError _) {
+        // The process is short of descriptors or heap. Visitors may ask again.
+        dismissAllBut(0);
+      }
+      platform.park(isWriting ? WRITE_NANOS : LOOK_NANOS);
+    }
+    dismissAllBut(0);
+  }
+
+  private void admit(ServerSocketChannel listener) throws IOException {
+    for (int admitted = 0; admitted < MOST_VISITORS; admitted++) {
+      SocketChannel channel = listener.accept();
+      if (channel == null) {
+        return;
+      }
+      Visitor visitor = new Visitor(channel);
+      visitors.addLast(visitor);
+      visitor.admitIfOwnerOf(socket);
+    }
+  }
+
+  /** Returns whether a visitor is taking an answer, and has not had all of it. */
+  private boolean attend() {
+    Map<Depth, byte[]> answers = new EnumMap<>(Depth.class);
+    boolean isWriting = false;
+    for (Visitor visitor : visitors) {
+      isWriting |= visitor.attend(depth -> answers.computeIfAbsent(depth, this::answer));
+    }
+    visitors.removeIf(Visitor::hasLeft);
+    dismissAllBut(MOST_VISITORS);
+    return isWriting;
+  }
+
+  private void dismissAllBut(int most) {
+    while (visitors.size() > most) {
+      visitors.removeFirst().dismiss();
+    }
+  }
+
+  private byte[] answer(Depth depth) {
+    Statement statement = clerk.take(depth);
+    long now = platform.nanoTime();
+    note(statement.frames(), now);
+    return Wire.encode(new Inquiry.Answer(statement, now, (now - movedNanos) / 1_000_000));
+  }
+
+  private void count() {
+long latestFrames = local.engine().inspector().pulse().frames();
+countedNanos = platform.nanoTime();
+note(latestFrames, countedNanos);
+  }
+
+  private void note(long latestFrames, long nowNanos) {
+    if (latestFrames != frames) {
+      frames = latestFrames;
+      movedNanos = nowNanos;
+    }
   }
 }
