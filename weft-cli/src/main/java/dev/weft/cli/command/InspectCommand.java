@@ -1,26 +1,31 @@
 package dev.weft.cli.command;
 
-import java.util.ArrayList;
-import dev.weft.cli.inspect.Canvass;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import dev.weft.cli.inspect.Finder;
-import java.io.IOException;
-import dev.weft.cli.inspect.Inspection;
-import dev.weft.cli.host.JobDirectory;
-import dev.weft.cli.host.LaunchException;
-import java.util.List;
-import java.nio.file.NoSuchFileException;
-import java.util.Optional;
-import dev.weft.cli.inspect.Roster;
 import static dev.weft.cli.command.Syntax.flag;
 import static dev.weft.cli.command.Syntax.valued;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.cli.host.JobDirectory;
+import dev.weft.cli.host.LaunchException;
+import dev.weft.cli.inspect.Canvass;
+import dev.weft.cli.inspect.Finder;
+import dev.weft.cli.inspect.Inspection;
+import dev.weft.cli.inspect.Roster;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import picocli.CommandLine.ParseResult;
 
 /** {@code weft inspect}. */
 final class InspectCommand implements Command {
+  /** The status of a command that SIGPIPE ends, as when its reader is {@code head}. */
+  private static final int READER_GONE = 141;
+
   @Override
   public String summary() {
     return "Shows what the ranks of a running job are doing.";
@@ -35,11 +40,15 @@ final class InspectCommand implements Command {
             "JOB is the process id of its launcher. It may be left out if you have only one.");
     syntax.add(flag("--json").description("Print everything as JSON."));
     syntax.add(flag("--dot").description("Print who waits for whom, for Graphviz."));
-    syntax.add(valued("SECONDS", "--interval").description("How long to watch the counters (default: 0.5)."));
+    syntax.add(
+        valued("SECONDS", "--interval")
+            .description("How long to watch the counters (default: 0.5)."));
     syntax.add(
         valued("SECONDS", "--wait")
-            .description("How long a rank may take to answer (default: 3 to 30, by the job's size)."));
-    syntax.footer("Examples:", "  weft inspect", "  weft inspect --dot 4242 | dot -Tsvg >waits.svg");
+            .description(
+                "How long a rank may take to answer (default: 3 to 30, by the job's size)."));
+    syntax.footer(
+        "Examples:", "  weft inspect", "  weft inspect --dot 4242 | dot -Tsvg >waits.svg");
     return syntax;
   }
 
@@ -62,8 +71,8 @@ final class InspectCommand implements Command {
     Optional<Duration> patience = duration(flags, "--wait");
     try {
       Roster job = pid.isPresent() ? jobOf(pid.get()) : onlyJob();
-      print(Canvass.of(job, interval, patience.orElse(Canvass.patienceFor(job))), flags);
-      return 0;
+      return print(
+          format(Canvass.of(job, interval, patience.orElse(Canvass.patienceFor(job))), flags));
     } catch (NoSuchFileException ended) {
       throw LaunchException.failure("the job has ended");
     } catch (IOException e) {
@@ -76,7 +85,8 @@ final class InspectCommand implements Command {
 
   private static long pid(String text) {
     if (!text.matches("[0-9]{1,10}")) {
-      throw LaunchException.usage("JOB is '" + text + "', but must be the process id of a launcher");
+      throw LaunchException.usage(
+          "JOB is '" + text + "', but must be the process id of a launcher");
     }
     return Long.parseLong(text);
   }
@@ -89,7 +99,9 @@ final class InspectCommand implements Command {
   private static Roster jobOf(long pid) throws IOException {
     return Finder.withPid(pid)
         .orElseThrow(
-            () -> LaunchException.failure("process " + pid + " is not the launcher of a running job of yours"));
+            () ->
+                LaunchException.failure(
+                    "process " + pid + " is not the launcher of a running job of yours"));
   }
 
   private static Roster onlyJob() throws IOException {
@@ -103,21 +115,32 @@ final class InspectCommand implements Command {
       throw LaunchException.usage(
           jobs.stream()
               .map(Roster::describe)
-              .collect(Collectors.joining("\n  ", "you have " + jobs.size() + " jobs; give the pid of one\n  ", "")));
+              .collect(
+                  Collectors.joining(
+                      "\n  ", "you have " + jobs.size() + " jobs; give the pid of one\n  ", "")));
     }
     return jobs.getFirst();
   }
 
-  private static void print(Inspection inspection, ParseResult flags) {
+  private static byte[] format(Inspection inspection, ParseResult flags) {
     if (flags.hasMatchedOption("--json")) {
-      System.out.print(inspection.json());
-    } else if (flags.hasMatchedOption("--dot")) {
-      System.out.writeBytes(inspection.dot().getBytes(UTF_8));
-    } else {
-      System.out.print(inspection.text());
+      return inspection.json().getBytes(UTF_8);
     }
-    if (System.out.checkError()) {
-      throw LaunchException.failure("cannot write the report");
+    return flags.hasMatchedOption("--dot")
+        ? inspection.dot().getBytes(UTF_8)
+        : inspection.text().getBytes(System.out.charset());
+  }
+
+  /** Not through System.out, which hides why a write fails. */
+  private static int print(byte[] report) {
+    try {
+      new FileOutputStream(FileDescriptor.out).write(report);
+      return 0;
+    } catch (IOException e) {
+      if ("Broken pipe".equals(e.getMessage())) {
+        return READER_GONE;
+      }
+      throw LaunchException.failure("cannot write the report: " + e.getMessage());
     }
   }
 }

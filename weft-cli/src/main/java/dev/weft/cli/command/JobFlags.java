@@ -30,8 +30,8 @@ import picocli.CommandLine.ParseResult;
 /** The flags that {@code weft run} and {@code mpirun} share, and the job that they describe. */
 final class JobFlags {
   /** With these, Open MPI adds to a timeout what Weft always reports. */
-  private static final List<String> REPORT_FLAGS = List.of("--get-stack-traces", "--report-state-on-timeout");
-
+  private static final List<String> REPORT_FLAGS =
+      List.of("--get-stack-traces", "--report-state-on-timeout");
 
   private final List<Program> programs = new ArrayList<>();
   private final Map<String, String> settings = new HashMap<>();
@@ -39,7 +39,7 @@ final class JobFlags {
   private Binding binding = Binding.NONE;
   private Optional<Duration> timeout = Optional.empty();
   private boolean tagOutput;
- private boolean wantsReport;
+  private boolean wantsReport;
 
   static void declare(Syntax syntax, boolean showSettings) {
     syntax.add(valued("N", "-n", "-np").description("How many ranks (default: one a core)."));
@@ -50,8 +50,9 @@ final class JobFlags {
             .description("none (the default), hwthread, core, socket or numa."));
     syntax.add(flag("--tag-output").description("Start each line of output with its rank."));
     syntax.add(
-        valued("SECONDS", "--timeout").description("Report on the job after this, and end it with status 110."));
- REPORT_FLAGS.forEach(word -> syntax.add(flag(word).hidden(true)));
+        valued("SECONDS", "--timeout")
+            .description("Report on the job after this, and end it with status 110."));
+    REPORT_FLAGS.forEach(word -> syntax.add(flag(word).hidden(true)));
     syntax.add(repeated("HOSTS", "--host", "-H").hidden(true));
     syntax.add(flag("--oversubscribe").hidden(true));
     declareSettings(syntax, _ -> showSettings);
@@ -85,7 +86,7 @@ final class JobFlags {
     value(flags, "--bind-to").ifPresent(text -> binding = FlagValues.binding(text));
     value(flags, "--timeout").ifPresent(text -> timeout = FlagValues.timeout(text));
     tagOutput |= flags.hasMatchedOption("--tag-output");
- wantsReport |= REPORT_FLAGS.stream().anyMatch(flags::hasMatchedOption);
+    wantsReport |= REPORT_FLAGS.stream().anyMatch(flags::hasMatchedOption);
 
     int slots = values(flags, "--host").stream().mapToInt(FlagValues::localSlots).sum();
     int ranks =
@@ -140,9 +141,10 @@ final class JobFlags {
         new JobSpec(programs.stream().map(this::settle).toList(), binding, timeout, tagOutput);
     FlagValues.ranks("the number of ranks", Integer.toString(job.size()));
     if (wantsReport && timeout.isEmpty()) {
- note("without --timeout no state or stacks are reported; weft inspect shows them at any time");
-}
-notes.forEach(Console::print);
+      note(
+          "without --timeout no state or stacks are reported; weft inspect shows them at any time");
+    }
+    notes.forEach(Console::print);
     return job;
   }
 

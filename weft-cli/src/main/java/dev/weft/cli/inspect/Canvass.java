@@ -1,31 +1,31 @@
 package dev.weft.cli.inspect;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.util.concurrent.Callable;
-import java.nio.channels.Channels;
-import java.util.Collections;
-import java.time.Duration;
-import java.io.EOFException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.weft.mpi.report.Inquiry;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.weft.mpi.report.Scene;
-import java.nio.channels.SocketChannel;
-import java.util.concurrent.TimeUnit;
-import java.net.UnixDomainSocketAddress;
-import dev.weft.mpi.report.Wire;
 import dev.weft.cli.inspect.Finding.State;
 import dev.weft.cli.inspect.Roster.Member;
 import dev.weft.cli.inspect.Roster.Phase;
+import dev.weft.mpi.report.Inquiry;
+import dev.weft.mpi.report.Scene;
 import dev.weft.mpi.report.Statement.Depth;
+import dev.weft.mpi.report.Wire;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 
 /** Asks all ranks of a job at once, twice, and gives up on each at one deadline. */
 public final class Canvass {
@@ -98,7 +98,9 @@ public final class Canvass {
         return Finding.answered(member, new Finding.Sample(first, ask(member, Depth.FULL)));
       } catch (IllegalArgumentException unreadable) {
         return Finding.absent(
-            member, State.SILENT, "gives an answer that cannot be read: " + unreadable.getMessage());
+            member,
+            State.SILENT,
+            "gives an answer that cannot be read: " + unreadable.getMessage());
       } catch (IOException notListening) {
         if (excuse.isPresent()) {
           return excuse.get();
@@ -118,7 +120,8 @@ public final class Canvass {
           case JOINED ->
               roster.latecomers(member.job()).isEmpty()
                   ? null
-                  : Finding.absent(member, State.OPENING, "waits for the others in Session.open or MPI.Init");
+                  : Finding.absent(
+                      member, State.OPENING, "waits for the others in Session.open or MPI.Init");
           case LEFT -> Finding.absent(member, State.CLOSED, "has left without closing its session");
           case CLOSED -> Finding.absent(member, State.CLOSED, Scene.CLOSED);
           case EXITED ->
@@ -134,10 +137,10 @@ public final class Canvass {
   }
 
   private static boolean isSocket(Path path) {
- return Files.exists(path) && !Files.isDirectory(path) && !Files.isRegularFile(path);
-}
+    return Files.exists(path) && !Files.isDirectory(path) && !Files.isRegularFile(path);
+  }
 
-private Path socketOf(Member member) {
+  private Path socketOf(Member member) {
     return Inquiry.socket(roster.directory().path(), member.job(), member.rank());
   }
 

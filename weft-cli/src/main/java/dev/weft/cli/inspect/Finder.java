@@ -1,23 +1,24 @@
 package dev.weft.cli.inspect;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.io.IOException;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import dev.weft.cli.host.JobDirectory;
-import java.util.List;
 import dev.weft.mpi.report.Names;
+import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.util.Optional;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.nio.channels.SocketChannel;
-import java.net.StandardProtocolFamily;
-import java.util.stream.Stream;
-import java.net.UnixDomainSocketAddress;
 import java.nio.file.attribute.UserPrincipal;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Finds this user's running jobs. Anybody can make a directory in {@code /tmp}, so nothing is read

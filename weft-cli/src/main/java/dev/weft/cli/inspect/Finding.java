@@ -1,8 +1,8 @@
 package dev.weft.cli.inspect;
 
 import dev.weft.mpi.report.Inquiry;
-import java.util.Optional;
 import dev.weft.mpi.report.Statement;
+import java.util.Optional;
 
 /**
  * What has been learnt of one rank.

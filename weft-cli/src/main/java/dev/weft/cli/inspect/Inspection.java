@@ -1,21 +1,21 @@
 package dev.weft.cli.inspect;
 
-import java.util.function.Function;
+import dev.weft.cli.inspect.Finding.Sample;
+import dev.weft.cli.inspect.Finding.State;
+import dev.weft.mpi.report.Names;
+import dev.weft.mpi.report.Reports;
+import dev.weft.mpi.report.Scene;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.weft.mpi.report.Names;
 import java.util.Objects;
-import dev.weft.mpi.report.Reports;
-import dev.weft.mpi.report.Scene;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.weft.cli.inspect.Finding.Sample;
-import dev.weft.cli.inspect.Finding.State;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** What the ranks of a job have said, and what follows from it. */
@@ -124,7 +124,8 @@ public final class Inspection {
   /** The ranks that wait, and whose counters stand still. */
   private List<Long> held() {
     return peersThat(
-        it -> it.sample().filter(s -> !s.isMoving() && !s.statement().waits().isEmpty()).isPresent());
+        it ->
+            it.sample().filter(s -> !s.isMoving() && !s.statement().waits().isEmpty()).isPresent());
   }
 
   private String forWhom(List<Long> held) {
@@ -138,7 +139,8 @@ public final class Inspection {
     if (others.size() < awaited.size()) {
       others.removeAll(Set.copyOf(peersThat(it -> it.state().hasGone())));
     }
-    return " for " + (!others.isEmpty() ? names.of(others) : held.size() == 1 ? "itself" : "each other");
+    return " for "
+        + (!others.isEmpty() ? names.of(others) : held.size() == 1 ? "itself" : "each other");
   }
 
   private boolean isMoving(long peer) {

@@ -1,14 +1,15 @@
 package dev.weft.cli.inspect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.cli.host.JobDirectory;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.time.Instant;
-import dev.weft.cli.host.JobDirectory;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
 import java.net.URLEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a launcher leaves in its directory for {@link Roster} to read. It is a file, so that it
@@ -33,7 +34,7 @@ public final class Journal implements AutoCloseable {
 
   private final JobDirectory directory;
   private @Nullable OutputStream file;
-private volatile boolean hasJoined;
+  private volatile boolean hasJoined;
 
   public Journal(JobDirectory directory) {
     this.directory = directory;
@@ -65,15 +66,15 @@ private volatile boolean hasJoined;
 
   public void joined(int process) {
     hasJoined = true;
-write("joined " + process);
+    write("joined " + process);
   }
 
   /** Whether any rank has ever joined. */
-public boolean hasJoined() {
-return hasJoined;
-}
+  public boolean hasJoined() {
+    return hasJoined;
+  }
 
-public void closed(int process) {
+  public void closed(int process) {
     write("closed " + process);
   }
 

@@ -1,22 +1,22 @@
 package dev.weft.cli.inspect;
 
-import java.util.Collection;
-import java.util.Comparator;
+import com.google.gson.GsonBuilder;
+import dev.weft.cli.inspect.Finding.Sample;
 import dev.weft.mpi.report.Deeds;
+import dev.weft.mpi.report.Deeds.Deed;
 import dev.weft.mpi.report.Envelope;
-import java.util.HexFormat;
-import java.util.List;
-import java.util.Locale;
 import dev.weft.mpi.report.Names;
 import dev.weft.mpi.report.Needs;
-import org.jspecify.annotations.Nullable;
 import dev.weft.mpi.report.Scene;
 import dev.weft.mpi.report.Statement;
 import dev.weft.mpi.report.Wait;
 import dev.weft.mpi.report.Wording;
-import com.google.gson.GsonBuilder;
-import dev.weft.cli.inspect.Finding.Sample;
-import dev.weft.mpi.report.Deeds.Deed;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An inspection for programs. The records here are the format, which docs/inspect.md promises:
@@ -81,7 +81,8 @@ final class JsonReport {
       @Nullable Long bytes,
       String text) {}
 
-  record Peer(int job, int rank, String route, long framesSent, long framesConsumed, long creditBytes) {}
+  record Peer(
+      int job, int rank, String route, long framesSent, long framesConsumed, long creditBytes) {}
 
   record Threads(List<Id> ranks, List<String> threads, String text, List<String> frames) {}
 
@@ -107,14 +108,26 @@ final class JsonReport {
             inspection.remarks(),
             inspection.findings().values().stream().map(report::rank).toList(),
             StackGroup.of(inspection.scene()).stream().map(report::threads).toList());
-    return ascii(new GsonBuilder().serializeNulls().setPrettyPrinting().create().toJson(job)) + "\n";
+    return ascii(
+            new GsonBuilder()
+                .serializeNulls()
+                .disableHtmlEscaping()
+                .setPrettyPrinting()
+                .create()
+                .toJson(job))
+        + "\n";
   }
 
   /** So that it means the same in any locale, and cannot steer a terminal. */
   private static String ascii(String json) {
     StringBuilder text = new StringBuilder();
     json.chars()
-        .forEach(c -> text.append(c < 0x7F ? Character.toString(c) : "\\u" + HexFormat.of().toHexDigits((char) c)));
+        .forEach(
+            c ->
+                text.append(
+                    c < 0x7F
+                        ? Character.toString(c)
+                        : "\\u" + HexFormat.of().toHexDigits((char) c)));
     return text.toString();
   }
 
@@ -143,8 +156,13 @@ final class JsonReport {
         details.pendingCount() + rank.background().size(),
         operations(rank, Deeds.unexpected(rank)),
         details.unexpectedCount(),
-        Deeds.history(rank).stream().map(deed -> operation(rank, deed, /* isPast= */ true)).toList(),
-        rank.lanes().stream().sorted(Comparator.comparingLong(Statement.Lane::peer)).map(this::peer).toList(),
+        Deeds.history(rank).stream()
+            .map(deed -> operation(rank, deed, /* isPast= */ true))
+            .toList(),
+        rank.lanes().stream()
+            .sorted(Comparator.comparingLong(Statement.Lane::peer))
+            .map(this::peer)
+            .toList(),
         orNull(details.lastError()));
   }
 
@@ -169,10 +187,10 @@ final class JsonReport {
     return deeds.stream().map(deed -> operation(rank, deed, /* isPast= */ false)).toList();
   }
 
-  /** The history has no sizes, and its collectives stand for many messages. */
+  /** The history has no sizes. */
   private Operation operation(Statement rank, Deed deed, boolean isPast) {
     Envelope it = deed.envelope();
-    boolean isWhole = it.role() == Envelope.Role.WORK || (isPast && !it.isPointToPoint());
+    boolean isWhole = deed.isWhole();
     return new Operation(
         switch (isWhole ? Envelope.Role.WORK : it.role()) {
           case SEND -> "send";
@@ -202,7 +220,8 @@ final class JsonReport {
   }
 
   private Threads threads(StackGroup group) {
-    return new Threads(ids(group.peers()), List.copyOf(group.threads()), group.doing(), group.frames());
+    return new Threads(
+        ids(group.peers()), List.copyOf(group.threads()), group.doing(), group.frames());
   }
 
   private List<Id> ids(Collection<Long> peers) {

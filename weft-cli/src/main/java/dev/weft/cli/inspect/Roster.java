@@ -1,25 +1,26 @@
 package dev.weft.cli.inspect;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import java.time.Instant;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.weft.cli.host.JobDirectory;
 import dev.weft.mpi.boot.Lineage;
+import dev.weft.mpi.report.Names;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import dev.weft.mpi.report.Names;
-import java.nio.file.NoSuchFileException;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.net.URLDecoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Collectors;
 
 /**
  * What a launcher's {@link Journal} says at one moment.
@@ -87,7 +88,8 @@ public record Roster(
       switch (words[0]) {
         case "job" -> {
           for (int rank = 0; rank < Integer.parseInt(words[3]); rank++) {
-            members.put(Integer.parseInt(words[2]) + rank, new Member(number, rank, Phase.STARTED, 0));
+            members.put(
+                Integer.parseInt(words[2]) + rank, new Member(number, rank, Phase.STARTED, 0));
           }
         }
         case "failed" -> failed.add(number);

@@ -1,23 +1,23 @@
 package dev.weft.cli.inspect;
 
+import dev.weft.mpi.report.Names;
+import dev.weft.mpi.report.Statement;
 import java.util.Collection;
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.weft.mpi.report.Names;
 import java.util.Set;
 import java.util.SortedSet;
-import dev.weft.mpi.report.Statement;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** A part of the text report: some lines for each rank, with ranks that read alike together. */
 final class Section {
   private static final int MOST_GROUPS = 6;
 
   /** Fewer ranks than this are easier to read one by one than by their distances. */
-  private static final int SMALLEST_RING = 4;
+  private static final int SMALLEST_RING = 3;
 
   private final String title;
   private final Map<List<String>, SortedSet<Long>> groups = new LinkedHashMap<>();

@@ -1,14 +1,14 @@
 package dev.weft.cli.inspect;
 
+import dev.weft.mpi.report.Scene;
+import dev.weft.mpi.report.Stack;
+import dev.weft.mpi.report.Statement;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.weft.mpi.report.Scene;
 import java.util.SortedSet;
-import dev.weft.mpi.report.Statement;
 import java.util.TreeSet;
-import dev.weft.mpi.report.Stack;
 
 /**
  * Threads that do the same at the same place, in any ranks.
@@ -34,7 +34,9 @@ record StackGroup(
         StackGroup group =
             groups.computeIfAbsent(
                 List.of(stack.words(), frames),
-                _ -> new StackGroup(new TreeSet<>(), new TreeSet<>(), stack.words(), frames, isInProgram));
+                _ ->
+                    new StackGroup(
+                        new TreeSet<>(), new TreeSet<>(), stack.words(), frames, isInProgram));
         group.peers.add(rank.peer());
         group.threads.add(stack.thread());
       }

@@ -1,20 +1,19 @@
 package dev.weft.cli.inspect;
 
-import java.util.ArrayList;
+import dev.weft.cli.inspect.Finding.Sample;
 import dev.weft.mpi.report.Deeds;
-import dev.weft.mpi.report.Envelope;
-import java.util.List;
-import java.util.LongSummaryStatistics;
-import java.util.Map;
+import dev.weft.mpi.report.Deeds.Deed;
 import dev.weft.mpi.report.Names;
 import dev.weft.mpi.report.Rows;
 import dev.weft.mpi.report.Scene;
 import dev.weft.mpi.report.Statement;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.TreeMap;
-import dev.weft.cli.inspect.Finding.Sample;
-import dev.weft.mpi.report.Deeds.Deed;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** An inspection for people: the verdict, the table of a deadlock report, and the details. */
 final class TextReport {
@@ -61,31 +60,30 @@ final class TextReport {
     LongSummaryStatistics quiet =
         still.values().stream().mapToLong(Sample::quietMillis).summaryStatistics();
     return new Section("Traffic")
-        .add(moving.keySet(), List.of("moving: " + Amounts.range(rates, Amounts::number) + " frames a second"))
+        .add(
+            moving.keySet(),
+            List.of("moving: " + Amounts.range(rates, Amounts::number) + " frames a second"))
         .add(still.keySet(), List.of("no frame for " + Amounts.range(quiet, Amounts::time)));
   }
 
   private Section ofDeeds(String title, BiFunction<Statement, Boolean, List<String>> lines) {
     return new Section(title)
-        .addEach(scene.statements(), rank -> lines.apply(rank, false), rank -> lines.apply(rank, true));
+        .addEach(
+            scene.statements(), rank -> lines.apply(rank, false), rank -> lines.apply(rank, true));
   }
 
-  /** The table has the blocking collective, and a request is one line however many its messages. */
   private List<String> pending(Statement rank, boolean isRelative) {
-    List<String> lines = new ArrayList<>();
-    for (Deed deed : Deeds.pending(rank)) {
-      String line = Deeds.words(scene, rank, deed, isRelative);
-      if (deed.envelope().isPointToPoint()
-          || (deed.envelope().space() != Envelope.Space.COLLECTIVE && !lines.contains(line))) {
-        lines.add(line);
-      }
-    }
-    return cutShort(lines, rank.details().pendingCount() - rank.details().pending().size());
+    Statement.Details details = rank.details();
+    return cutShort(
+        words(rank, Deeds.pending(rank), isRelative),
+        details.pendingCount() - details.pending().size());
   }
 
   private List<String> unexpected(Statement rank, boolean isRelative) {
-    List<Deed> messages = Deeds.unexpected(rank);
-    return cutShort(words(rank, messages, isRelative), rank.details().unexpectedCount() - messages.size());
+    Statement.Details details = rank.details();
+    return cutShort(
+        words(rank, Deeds.unexpected(rank), isRelative),
+        details.unexpectedCount() - details.unexpected().size());
   }
 
   private List<String> history(Statement rank, boolean isRelative) {
@@ -93,8 +91,16 @@ final class TextReport {
     return runs.stream().skip(Math.max(0, runs.size() - MOST_LINES)).map(Run::toString).toList();
   }
 
+  /** How many messages the library makes of one call is of no interest, and differs among ranks. */
   private List<String> words(Statement rank, List<Deed> deeds, boolean isRelative) {
-    return deeds.stream().map(deed -> Deeds.words(scene, rank, deed, isRelative)).toList();
+    List<String> lines = new ArrayList<>();
+    for (Deed deed : deeds) {
+      String line = Deeds.words(scene, rank, deed, isRelative);
+      if (deed.envelope().isPointToPoint() || deed.isWhole() || !lines.contains(line)) {
+        lines.add(line);
+      }
+    }
+    return lines;
   }
 
   /** A line that comes several times in a row. */
@@ -143,7 +149,11 @@ final class TextReport {
     }
     if (least != Long.MAX_VALUE) {
       lines.add(
-          "at least " + Amounts.roughSize(least) + " with each " + (poor.isEmpty() ? "" : "other ") + "peer");
+          "at least "
+              + Amounts.roughSize(least)
+              + " with each "
+              + (poor.isEmpty() ? "" : "other ")
+              + "peer");
     }
     return lines;
   }

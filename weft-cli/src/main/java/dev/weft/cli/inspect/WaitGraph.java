@@ -1,18 +1,18 @@
 package dev.weft.cli.inspect;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
 import dev.weft.mpi.report.Names;
 import dev.weft.mpi.report.Needs;
 import dev.weft.mpi.report.Rows;
 import dev.weft.mpi.report.Scene;
-import java.util.Set;
 import dev.weft.mpi.report.Statement;
 import dev.weft.mpi.report.Wording;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Who waits for whom, in Graphviz's DOT. A solid edge leads to a rank that is needed. Where one of
@@ -46,7 +46,8 @@ final class WaitGraph {
     if (rank == null) {
       label.add(finding.why());
     } else if (rank.waits().isEmpty()) {
-      Rows.of(new Scene(List.of(rank), Map.of())).forEach(row -> label.add(at(row.place(), row.text())));
+      Rows.of(new Scene(List.of(rank), Map.of()))
+          .forEach(row -> label.add(at(row.place(), row.text())));
     } else {
       rank.waits().stream()
           .limit(MOST_WAITS)
@@ -76,7 +77,10 @@ final class WaitGraph {
     if (scene.of(peer) instanceof Statement rank) {
       rank.waits().forEach(wait -> needs.addAll(Needs.of(scene, rank, wait)));
     } else if (finding.state() == Finding.State.OPENING) {
-      inspection.roster().latecomers(finding.member().job()).forEach(late -> needs.add(Set.of(late)));
+      inspection
+          .roster()
+          .latecomers(finding.member().job())
+          .forEach(late -> needs.add(Set.of(late)));
     }
     for (Set<Long> need : needs) {
       String target = need.size() == 1 ? nodeOf(need.iterator().next()) : diamondOf(need);
@@ -84,13 +88,16 @@ final class WaitGraph {
     }
   }
 
-  /** A rank of another launcher, or of a job that has ended, gets a node when it is first needed. */
+  /**
+   * A rank of another launcher, or of a job that has ended, gets a node when it is first needed.
+   */
   private String nodeOf(long peer) {
     return ranks.computeIfAbsent(
         peer,
         _ -> {
           String node = "other" + ranks.size();
-          line(node + " [label=" + quoted(List.of(inspection.names().of(peer))) + ", style=dotted]");
+          line(
+              node + " [label=" + quoted(List.of(inspection.names().of(peer))) + ", style=dotted]");
           return node;
         });
   }

@@ -1,7 +1,7 @@
 package dev.weft.cli.job;
 
-import dev.weft.cli.inspect.Journal;
 import dev.weft.cli.host.LaunchException;
+import dev.weft.cli.inspect.Journal;
 import dev.weft.cli.program.Executable;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,14 +28,14 @@ final class Births {
   private final Family family;
   private final Ranks ranks;
   private final Referee referee;
- private final Journal journal;
+  private final Journal journal;
   private final List<Birth> births = new ArrayList<>();
 
   Births(Family family, Ranks ranks, Referee referee, Journal journal) {
     this.family = family;
     this.ranks = ranks;
     this.referee = referee;
-this.journal = journal;
+    this.journal = journal;
   }
 
   /** Returns whether the event was about a birth, and so is none of the referee's business. */
@@ -58,7 +58,7 @@ this.journal = journal;
     births.add(birth);
     Cohort cohort = birth.request.cohort();
     journal.started(cohort.number(), cohort.firstProcess(), cohort.size());
-int neighbours = family.ranks() - cohort.size();
+    int neighbours = family.ranks() - cohort.size();
     try {
       for (Executable executable : birth.request.executables()) {
         ranks.start(cohort, birth.running, executable, neighbours);
@@ -98,7 +98,7 @@ int neighbours = family.ranks() - cohort.size();
       referee.adopt(cohort.firstProcess(), cohort.size());
     } else if (birth.failure != null && birth.running == 0) {
       family.remove(cohort.number());
-journal.failed(cohort.number());
+      journal.failed(cohort.number());
     } else {
       return;
     }

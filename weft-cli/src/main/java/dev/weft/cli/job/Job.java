@@ -1,13 +1,12 @@
 package dev.weft.cli.job;
 
-import java.util.ArrayList;
-import dev.weft.cli.inspect.Canvass;
-import dev.weft.cli.host.JobDirectory;
-import dev.weft.cli.inspect.Journal;
-import dev.weft.cli.inspect.Roster;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.weft.cli.host.JobDirectory;
 import dev.weft.cli.host.LaunchException;
+import dev.weft.cli.inspect.Canvass;
+import dev.weft.cli.inspect.Journal;
+import dev.weft.cli.inspect.Roster;
 import dev.weft.cli.output.Console;
 import dev.weft.cli.program.Executable;
 import dev.weft.cli.program.Preparer;
@@ -15,6 +14,7 @@ import dev.weft.fabric.settings.Setting;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
@@ -26,8 +26,8 @@ public final class Job {
   private static final Duration OVERTIME = Duration.ofSeconds(1);
 
   private final JobSpec spec;
-private final JobIdentity identity;
-private final Journal journal;
+  private final JobIdentity identity;
+  private final Journal journal;
   private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
   private final Console console;
   private final Referee referee;
@@ -35,9 +35,9 @@ private final Journal journal;
   private long startNanos;
 
   private Job(JobSpec spec, JobIdentity identity) {
-this.spec = spec;
-this.identity = identity;
-journal = new Journal(new JobDirectory(identity.directory()));
+    this.spec = spec;
+    this.identity = identity;
+    journal = new Journal(new JobDirectory(identity.directory()));
     console = new Console(spec.tagOutput(), failure -> stop(Verdict.outputFailed(failure)));
     referee = new Referee(spec.size(), spec.has(Setting.SURVIVE));
   }
@@ -63,22 +63,22 @@ journal = new Journal(new JobDirectory(identity.directory()));
     List<List<String>> bindings = spec.binding().prefixes();
     try (Janitor janitor = new Janitor(identity.directory());
         journal;
-ControlServer server = new ControlServer(identity, family, console, this::post)) {
+        ControlServer server = new ControlServer(identity, family, console, this::post)) {
       Cohort first = family.add(spec.programs(), Optional.empty());
       List<Executable> executables = first.prepare(new Preparer(identity.directory(), spec.size()));
       server.start();
-journal.open(identity.id(), spec.command());
-journal.started(first.number(), first.firstProcess(), first.size());
+      journal.open(identity.id(), spec.command());
+      journal.started(first.number(), first.firstProcess(), first.size());
       Ranks ranks = new Ranks(identity, bindings, janitor, console, this::post);
       try (var _ = new Interruption(() -> stop(Verdict.INTERRUPTED))) {
         startNanos = System.nanoTime();
         Verdict verdict = supervise(ranks, first, executables);
         List<String> lastWords = new ArrayList<>(verdict.sentences(family::nameOf));
-if (spec.timeout().isPresent() && verdict.equals(timedOut())) {
- report().ifPresent(lastWords::add);
-}
-ranks.end(verdict.culprit());
-return finish(verdict, lastWords);
+        if (spec.timeout().isPresent() && verdict.equals(timedOut())) {
+          report().ifPresent(lastWords::add);
+        }
+        ranks.end(verdict.culprit());
+        return finish(verdict, lastWords);
       }
     }
   }
@@ -127,18 +127,19 @@ return finish(verdict, lastWords);
   }
 
   /** What {@code weft inspect} would show, unless no rank has ever joined the job. */
-private Optional<String> report() throws InterruptedException {
- try {
-  Roster roster = Roster.read(new JobDirectory(identity.directory()));
-  return journal.hasJoined()
-    ? Optional.of(Canvass.of(roster, Canvass.INTERVAL, Canvass.patienceFor(roster)).text())
-    : Optional.empty();
- } catch (IOException | RuntimeException failure) {
-  return Optional.of("cannot report on the ranks: " + failure);
- }
-}
+  private Optional<String> report() throws InterruptedException {
+    if (!journal.hasJoined()) {
+      return Optional.empty();
+    }
+    try {
+      Roster roster = Roster.read(new JobDirectory(identity.directory()));
+      return Optional.of(Canvass.of(roster, Canvass.INTERVAL, Canvass.patienceFor(roster)).text());
+    } catch (IOException | RuntimeException failure) {
+      return Optional.of("cannot report on the ranks: " + failure);
+    }
+  }
 
-/** Forwards the rest of the output. A job whose output was lost has not succeeded. */
+  /** Forwards the rest of the output. A job whose output was lost has not succeeded. */
   private int finish(Verdict verdict, List<String> lastWords) throws InterruptedException {
     if (!drain(lastWords)) {
       return verdict.status() == 0 ? Verdict.TIMEOUT : verdict.status();
@@ -166,18 +167,18 @@ private Optional<String> report() throws InterruptedException {
   }
 
   /** The journal is written first, so it knows why a rank is gone before anybody can miss it. */
-private void post(Event event) {
- switch (event) {
-  case Event.Joined(int process) -> journal.joined(process);
-  case Event.Finalized(int process) -> journal.closed(process);
-  case Event.Disconnected(int process) -> journal.left(process);
-  case Event.Exited(int process, int status) -> journal.exited(process, status);
-  default -> {}
- }
- events.add(event);
-}
+  private void post(Event event) {
+    switch (event) {
+      case Event.Joined(int process) -> journal.joined(process);
+      case Event.Finalized(int process) -> journal.closed(process);
+      case Event.Disconnected(int process) -> journal.left(process);
+      case Event.Exited(int process, int status) -> journal.exited(process, status);
+      default -> {}
+    }
+    events.add(event);
+  }
 
-private void stop(Verdict verdict) {
+  private void stop(Verdict verdict) {
     events.add(new Event.Stopped(verdict));
   }
 

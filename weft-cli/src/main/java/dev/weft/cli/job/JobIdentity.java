@@ -4,7 +4,6 @@ import dev.weft.cli.host.JobDirectory;
 import dev.weft.mpi.boot.Entropy;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 
@@ -19,7 +18,8 @@ record JobIdentity(int id, Path directory) {
     byte[] bytes = Entropy.bytes(12);
     return new JobIdentity(
         ByteBuffer.wrap(bytes).getInt() >>> 2,
-        JobDirectory.parent().resolve(JobDirectory.PREFIX + HexFormat.of().formatHex(bytes, 4, 12)));
+        JobDirectory.parent()
+            .resolve(JobDirectory.PREFIX + HexFormat.of().formatHex(bytes, 4, 12)));
   }
 
   Path socket() {

@@ -1,12 +1,12 @@
 package dev.weft.cli.job;
 
-import java.util.ArrayList;
 import dev.weft.cli.host.Binding;
 import dev.weft.cli.host.UserEnvironment;
 import dev.weft.cli.program.Program;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.settings.Settings;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,16 +37,16 @@ public record JobSpec(
   }
 
   /** The words of the programs, with a colon between two, as for mpirun. */
-List<String> command() {
- List<String> words = new ArrayList<>();
- for (Program program : programs) {
-   words.add(":");
-   words.addAll(program.words());
- }
- return words.subList(1, words.size());
-}
+  List<String> command() {
+    List<String> words = new ArrayList<>();
+    for (Program program : programs) {
+      words.add(":");
+      words.addAll(program.words());
+    }
+    return words.subList(1, words.size());
+  }
 
-/** Whether a switch is on for the first program, by a flag or a variable. */
+  /** Whether a switch is on for the first program, by a flag or a variable. */
   boolean has(Setting setting) {
     Map<String, String> environment = UserEnvironment.read();
     environment.putAll(programs.getFirst().variables());

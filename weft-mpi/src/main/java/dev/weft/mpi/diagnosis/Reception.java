@@ -1,23 +1,23 @@
 package dev.weft.mpi.diagnosis;
 
-import java.util.ArrayDeque;
+import dev.weft.fabric.platform.Platform;
 import dev.weft.mpi.boot.Bootstrap;
-import java.util.EnumMap;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.weft.mpi.report.Inquiry;
 import dev.weft.mpi.boot.JobVariables;
 import dev.weft.mpi.core.LocalRank;
-import java.util.Map;
-import java.nio.file.Path;
+import dev.weft.mpi.report.Inquiry;
+import dev.weft.mpi.report.Statement;
+import dev.weft.mpi.report.Statement.Depth;
+import dev.weft.mpi.report.Wire;
+import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
-import java.net.StandardProtocolFamily;
-import dev.weft.mpi.report.Statement;
-import java.net.UnixDomainSocketAddress;
-import dev.weft.mpi.report.Wire;
-import dev.weft.mpi.report.Statement.Depth;
-import dev.weft.fabric.platform.Platform;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.EnumMap;
+import java.util.Map;
 
 /**
  * Where the job's owner asks a rank for its statement: see {@link Inquiry}.
@@ -91,7 +91,7 @@ final class Reception {
       } finally {
         Files.deleteIfExists(socket);
       }
-    } catch (IOException | UnsupportedOperationException | OutOfMemoryError _) {
+    } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError _) {
       // The job does not need it. Whoever asks is told that this rank has no socket.
     }
   }
@@ -111,6 +111,9 @@ final class Reception {
       } catch (IOException | OutOfMemoryError _) {
         // The process is short of descriptors or heap. Visitors may ask again.
         dismissAllBut(0);
+      } catch (RuntimeException failure) {
+        dismissAllBut(0);
+        local.bootstrap().note("a rank cannot be inspected: " + failure);
       }
       platform.park(isWriting ? WRITE_NANOS : LOOK_NANOS);
     }
@@ -155,9 +158,9 @@ final class Reception {
   }
 
   private void count() {
-long latestFrames = local.engine().inspector().pulse().frames();
-countedNanos = platform.nanoTime();
-note(latestFrames, countedNanos);
+    long latestFrames = local.engine().inspector().pulse().frames();
+    countedNanos = platform.nanoTime();
+    note(latestFrames, countedNanos);
   }
 
   private void note(long latestFrames, long nowNanos) {

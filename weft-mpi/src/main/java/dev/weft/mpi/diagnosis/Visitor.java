@@ -1,16 +1,16 @@
 package dev.weft.mpi.diagnosis;
 
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.weft.mpi.report.Inquiry;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.channels.SocketChannel;
 import dev.weft.mpi.report.Statement.Depth;
-import jdk.net.ExtendedSocketOptions;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Function;
+import jdk.net.ExtendedSocketOptions;
+import org.jspecify.annotations.Nullable;
 
 /** One connection to the {@link Reception}. No call waits, whatever the other end does. */
 final class Visitor {
@@ -28,7 +28,10 @@ final class Visitor {
   void admitIfOwnerOf(Path socket) throws IOException {
     channel.configureBlocking(false);
     if (channel.supportedOptions().contains(ExtendedSocketOptions.SO_PEERCRED)
-        && !channel.getOption(ExtendedSocketOptions.SO_PEERCRED).user().equals(Files.getOwner(socket))) {
+        && !channel
+            .getOption(ExtendedSocketOptions.SO_PEERCRED)
+            .user()
+            .equals(Files.getOwner(socket))) {
       dismiss();
     }
   }

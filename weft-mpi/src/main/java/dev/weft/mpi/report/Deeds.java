@@ -1,29 +1,38 @@
 package dev.weft.mpi.report;
 
+import dev.weft.mpi.core.Signature;
+import dev.weft.mpi.report.Envelope.Space;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import dev.weft.mpi.core.Signature;
 import java.util.stream.Stream;
-import dev.weft.mpi.report.Envelope.Space;
 
 /** A rank's operations as its program would know them: a collective is not a list of messages. */
 public final class Deeds {
   /**
-   * An operation, or for a collective one of its messages.
+   * An operation or a message.
    *
+   * @param isWhole whether it stands for a request or for collectives, and not for one message
    * @param collective such as "reduce with SUM and root 0", or nothing if none is known
    * @param number of that collective on its communicator, or 0 if it is not known
    */
-  public record Deed(Envelope envelope, String collective, int number) {
+  public record Deed(Envelope envelope, boolean isWhole, String collective, int number) {
     public static Deed of(Envelope envelope) {
-      boolean isNamed = isOfCollective(envelope) && envelope.signature() != 0;
-      return new Deed(envelope, isNamed ? Signature.describe(envelope.signature()) : "", 0);
+      return new Deed(envelope, envelope.role() == Envelope.Role.WORK, collectiveOf(envelope), 0);
+    }
+
+    private static Deed past(Envelope envelope) {
+      return new Deed(envelope, isOfCollective(envelope), collectiveOf(envelope), 0);
     }
   }
 
   private Deeds() {}
+
+  private static String collectiveOf(Envelope envelope) {
+    boolean isNamed = isOfCollective(envelope) && envelope.signature() != 0;
+    return isNamed ? Signature.describe(envelope.signature()) : "";
+  }
 
   private static boolean isOfCollective(Envelope envelope) {
     Space space = envelope.space();
@@ -52,9 +61,9 @@ public final class Deeds {
       Deed later = deeds.isEmpty() ? null : deeds.getLast();
       if (later == null || !areOneDeed(later.envelope, envelope)) {
         boolean isLatest = envelope.space() == Space.COLLECTIVE && seen.add(envelope.comm());
-        deeds.add(isLatest ? latestCollective(rank, envelope) : Deed.of(envelope));
+        deeds.add(isLatest ? latestCollective(rank, envelope) : Deed.past(envelope));
       } else if (later.collective.isEmpty()) {
-        deeds.set(deeds.size() - 1, Deed.of(envelope));
+        deeds.set(deeds.size() - 1, Deed.past(envelope));
       }
     }
     return deeds.reversed();
@@ -69,8 +78,11 @@ public final class Deeds {
 
   private static Deed latestCollective(Statement rank, Envelope part) {
     return rank.comm(part.comm())
-        .map(comm -> new Deed(part, Signature.describe(comm.last()), comm.entered()))
-        .orElseGet(() -> Deed.of(part));
+        .map(
+            comm ->
+                new Deed(
+                    part, /* isWhole= */ true, Signature.describe(comm.last()), comm.entered()))
+        .orElseGet(() -> Deed.past(part));
   }
 
   /**
@@ -85,9 +97,14 @@ public final class Deeds {
     }
     String on = " on " + Names.ofComm(rank, envelope.comm());
     if (deed.number != 0) {
-      return "collectives" + on + ", up to #" + Integer.toUnsignedString(deed.number) + ", " + deed.collective;
+      return "collectives"
+          + on
+          + ", up to #"
+          + Integer.toUnsignedString(deed.number)
+          + ", "
+          + deed.collective;
     }
-    return (envelope.role() == Envelope.Role.MESSAGE ? "part of " : "")
+    return (deed.isWhole ? "" : "part of ")
         + (deed.collective.isEmpty() ? "a collective" : deed.collective)
         + (envelope.space() == Space.REQUEST ? ", non-blocking," : "")
         + on;

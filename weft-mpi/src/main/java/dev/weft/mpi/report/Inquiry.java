@@ -1,8 +1,8 @@
 package dev.weft.mpi.report;
 
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.weft.mpi.report.Statement.Depth;
+import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * How a rank is asked from outside its job. The client connects to the rank's Unix socket and sends

@@ -54,7 +54,9 @@ class SupervisionTest {
   @Test
   void theTimeoutEndsASpawnThatWaitsForAProgramWithoutMpi() {
     Result result = job("--timeout 4", "spawnNoMpi").run().expect(110);
-    assertThat(result.stderr()).startsWith("weft: the job ran past its --timeout of 4 s\n").contains("rank 0 of job 2 has not opened a session", "in spawn");
+    assertThat(result.stderr())
+        .startsWith("weft: the job ran past its --timeout of 4 s\n")
+        .contains("rank 0 of job 2 has not opened a session", "in spawn");
     result.lines().forEach(SupervisionTest::assertHasEnded);
   }
 

@@ -1,28 +1,26 @@
 package dev.weft.tests.inspect;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
-import java.io.IOException;
-import java.util.List;
-import java.util.NoSuchElementException;
-import java.nio.file.Path;
-import dev.weft.tests.Result;
-import java.util.concurrent.Semaphore;
-import java.nio.channels.SocketChannel;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.weft.mpi.report.Inquiry;
-import dev.weft.mpi.report.Wire;
-
 import static dev.weft.tests.inspect.Inspected.at;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.mpi.report.Inquiry;
 import dev.weft.mpi.report.Statement.Depth;
-import java.util.concurrent.Future;
+import dev.weft.mpi.report.Wire;
+import dev.weft.tests.Result;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A job goes the same way however it is inspected. */
 class DisturbanceTest {
@@ -46,7 +44,10 @@ class DisturbanceTest {
             answers.release();
           }
         }
-      } catch (IOException | UncheckedIOException | IllegalArgumentException | NoSuchElementException over) {
+      } catch (IOException
+          | UncheckedIOException
+          | IllegalArgumentException
+          | NoSuchElementException over) {
         // The job has ended. If that was too soon, the test misses its answers.
       }
     }
@@ -70,7 +71,8 @@ class DisturbanceTest {
           Pest second = new Pest(job, 1)) {
         first.await(8);
         second.await(8);
-        assertThat(job.show("--interval", "0.5")).containsPattern("ranks 0-1  moving: .* frames a second");
+        assertThat(job.show("--interval", "0.5"))
+            .containsPattern("ranks 0-1  moving: .* frames a second");
         Result result = job.finish().expect(0);
         assertThat(result.stdout()).isEqualTo(undisturbed).matches("ready\n\\[\\d+]\n");
         assertThat(result.stderr()).isEmpty();
@@ -103,7 +105,9 @@ class DisturbanceTest {
       for (int i = 0; i < 40; i++) {
         mute.add(job.connect(0));
       }
-      assertThat(mute.getFirst().read(ByteBuffer.allocate(1))).as("the oldest is sent away").isEqualTo(-1);
+      assertThat(mute.getFirst().read(ByteBuffer.allocate(1)))
+          .as("the oldest is sent away")
+          .isEqualTo(-1);
       try (SocketChannel garbage = job.connect(0);
           SocketChannel deaf = job.connect(0)) {
         garbage.write(ByteBuffer.wrap("?".getBytes(UTF_8)));

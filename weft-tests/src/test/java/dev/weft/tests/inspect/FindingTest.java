@@ -1,24 +1,23 @@
 package dev.weft.tests.inspect;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import dev.weft.tests.Running;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.weft.mpi.report.Inquiry;
-
 import static dev.weft.tests.inspect.Inspected.inspect;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.weft.tests.Command;
-import dev.weft.tests.ranks.Job;
+import dev.weft.mpi.report.Inquiry;
 import dev.weft.mpi.report.Statement.Depth;
+import dev.weft.tests.Command;
+import dev.weft.tests.Running;
+import dev.weft.tests.ranks.Job;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which jobs are found, and by whom. */
 class FindingTest {
@@ -38,7 +37,8 @@ class FindingTest {
   }
 
   private void assertNoJob() {
-    assertThat(inspect(tmp).run().expect(1).stderr()).startsWith("weft: you have no running job in " + tmp);
+    assertThat(inspect(tmp).run().expect(1).stderr())
+        .startsWith("weft: you have no running job in " + tmp);
   }
 
   @Test
@@ -70,16 +70,20 @@ class FindingTest {
       Files.delete(link);
       setMode(directory, "rwxr-x---");
       assertNoJob();
-      assertThat(inspect(tmp, job.running().pid()).run().expect(1).stderr()).contains("only its owner can");
+      assertThat(inspect(tmp, job.running().pid()).run().expect(1).stderr())
+          .contains("only its owner can");
       setMode(directory, "rwx------");
-      Files.writeString(journal, Files.readString(journal).replace("weft-journal 1", "weft-journal 2"));
-      assertThat(inspect(tmp, job.running().pid()).run().expect(1).stderr()).contains("another version of Weft");
+      Files.writeString(
+          journal, Files.readString(journal).replace("weft-journal 1", "weft-journal 2"));
+      assertThat(inspect(tmp, job.running().pid()).run().expect(1).stderr())
+          .contains("another version of Weft");
     }
   }
 
   @Test
   void onlyTheOwnerIsAnsweredAndEvenRootSeesNoOtherUsersJob() throws IOException {
-    List<Object> asStranger = List.of("setpriv", "--reuid", STRANGER, "--regid", STRANGER, "--clear-groups");
+    List<Object> asStranger =
+        List.of("setpriv", "--reuid", STRANGER, "--regid", STRANGER, "--clear-groups");
     assumeTrue(Command.of("env", asStranger, "true").run().status() == 0, "needs a second user");
     Path source = Files.writeString(tmp.resolve("Knock.java"), KNOCK);
     setMode(tmp, "rwxr-xr-x");
@@ -91,12 +95,18 @@ class FindingTest {
       List<Object> knock =
           List.of(
               Path.of(System.getProperty("java.home"), "bin", "java"),
-              Job.QUICK_START, "-XX:-UsePerfData", source, socket, Inquiry.question(Depth.FULL));
+              Job.QUICK_START,
+              "-XX:-UsePerfData",
+              source,
+              socket,
+              Inquiry.question(Depth.FULL));
       assertThat(Command.of(knock).in(tmp).run().expect(0).stdout()).isEqualTo("answered\n");
-      assertThat(Command.of(asStranger, knock).in(tmp).run().expect(0).stdout()).isEqualTo("shut out\n");
+      assertThat(Command.of(asStranger, knock).in(tmp).run().expect(0).stdout())
+          .isEqualTo("shut out\n");
       setMode(directory, "rwxr-xr-x");
       setMode(socket, "rwxrwxrwx");
-      assertThat(Command.of(asStranger, knock).in(tmp).run().expect(0).stdout()).isEqualTo("sent away\n");
+      assertThat(Command.of(asStranger, knock).in(tmp).run().expect(0).stdout())
+          .isEqualTo("sent away\n");
       setMode(directory, "rwx------");
       Files.setAttribute(directory, "unix:uid", STRANGER);
       assertNoJob();

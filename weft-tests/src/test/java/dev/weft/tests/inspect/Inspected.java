@@ -1,25 +1,25 @@
 package dev.weft.tests.inspect;
 
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.weft.tests.Result;
-import dev.weft.tests.Running;
-import java.nio.channels.SocketChannel;
-import java.util.stream.Stream;
-import java.net.UnixDomainSocketAddress;
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.weft.mpi.report.Inquiry;
 
-import dev.weft.tests.Command;
-import dev.weft.tests.ranks.Job;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.weft.mpi.report.Inquiry;
+import dev.weft.tests.Command;
+import dev.weft.tests.Result;
+import dev.weft.tests.Running;
+import dev.weft.tests.ranks.Job;
+import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A running job of {@link Subjects}, with a TMPDIR in which there is no other test's job. */
 record Inspected(Running running, Path tmp) implements AutoCloseable {
@@ -44,7 +44,10 @@ record Inspected(Running running, Path tmp) implements AutoCloseable {
   }
 
   String show(Object... flags) {
-    return inspect(tmp, Stream.concat(Stream.of(running.pid()), Stream.of(flags)).toArray()).run().expect(0).stdout();
+    return inspect(tmp, Stream.concat(Stream.of(running.pid()), Stream.of(flags)).toArray())
+        .run()
+        .expect(0)
+        .stdout();
   }
 
   JsonObject json() {
@@ -63,7 +66,9 @@ record Inspected(Running running, Path tmp) implements AutoCloseable {
     long endNanos = System.nanoTime() + Duration.ofSeconds(40).toNanos();
     JsonObject json = json();
     while (!wanted.test(json)) {
-      assertThat(endNanos - System.nanoTime()).as("time left for a change from %s", json).isPositive();
+      assertThat(endNanos - System.nanoTime())
+          .as("time left for a change from %s", json)
+          .isPositive();
       json = json();
     }
     return json;

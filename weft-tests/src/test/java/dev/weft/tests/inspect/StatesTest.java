@@ -1,17 +1,15 @@
 package dev.weft.tests.inspect;
 
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.weft.mpi.report.Inquiry;
-
 import static dev.weft.tests.inspect.Inspected.at;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonObject;
 import dev.weft.tests.Command;
 import dev.weft.tests.ranks.Job;
-import com.google.gson.JsonObject;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Ranks that cannot be asked, or not in the usual way, and the report of a timeout. */
 class StatesTest {
@@ -22,12 +20,14 @@ class StatesTest {
     try (Inspected job = Inspected.start(tmp, 5, "--transport tcp", "barrier")) {
       JsonObject json = job.await("running", "waiting", "waiting", "waiting", "waiting");
       assertThat(job.show())
-          .containsPattern("ranks 1-4 +Subjects.java:\\d+ +barrier #2 on world, still missing rank 0")
-          .containsPattern("ranks 1-4 +collectives on world|ranks 1-4 +allReduce with SUM on world")
-          .contains("send to the next rank, tag 5, on world", "ranks 1-4, thread 'main': in barrier");
+          .containsPattern(
+              "ranks 1-4 +Subjects.java:\\d+ +barrier #2 on world, still missing rank 0")
+          .containsPattern("ranks 1-4 +allReduce with SUM on world")
+          .contains(
+              "send to the next rank, tag 5, on world", "ranks 1-4, thread 'main': in barrier");
       String pid = at(json, "ranks.0.answer.pid").getAsString();
       signal("STOP", pid);
-      assertThat(job.show("--wait", 2))
+      assertThat(job.show())
           .contains("; rank 0 does not answer\n")
           .containsPattern("rank 0 +does not answer: it is stopped");
       signal("CONT", pid);
@@ -47,7 +47,8 @@ class StatesTest {
   void ranksThatOpenTheirSessionsWaitForOneThatHasNotBegunTo() {
     try (Inspected job = Inspected.start(tmp, 2, "", "late")) {
       job.await("starting", "opening");
-      assertThat(job.show("--dot")).contains("\"rank 0 has not opened a session\"", "job1_rank1 -> job1_rank0;");
+      assertThat(job.show("--dot"))
+          .contains("\"rank 0 has not opened a session\"", "job1_rank1 -> job1_rank0;");
       job.finish().expect(0);
     }
   }
@@ -71,33 +72,48 @@ class StatesTest {
   }
 
   @Test
-void aRankWithoutASocketRunsAllTheSame() {
- String script = "mkdir \"${WEFT_JOB_SOCKET%/*}/rank-1.0\" && exec java -cp \"$CLASSPATH:$0\" \"$@\"";
- Command command = Command.weft("run", "-n", 1, "sh", "-c", script, Job.CLASS_PATH, Subjects.class.getName(), "barrier");
- try (Inspected job = new Inspected(command.env("TMPDIR", tmp).start(), tmp)) {
-  job.running().awaitStdout(text -> text.contains(Subjects.READY));
-  assertThat(job.show("--wait", "0.5")).contains("rank 0  does not answer: it has no socket");
-  assertThat(job.finish().expect(0).stderr()).doesNotContain("weft", "Exception");
- }
-}
+  void aRankWithoutASocketRunsAllTheSame() {
+    String script =
+        "mkdir \"${WEFT_JOB_SOCKET%/*}/rank-1.0\" && exec java $1 -cp \"$CLASSPATH:$0\" $2 barrier";
+    Command command =
+        Command.weft(
+            "run",
+            "-n",
+            1,
+            "sh",
+            "-c",
+            script,
+            Job.CLASS_PATH,
+            "--enable-native-access=ALL-UNNAMED",
+            Subjects.class.getName());
+    try (Inspected job = new Inspected(command.env("TMPDIR", tmp).start(), tmp)) {
+      job.running().awaitStdout(text -> text.contains(Subjects.READY));
+      assertThat(job.show("--wait", "0.5")).contains("rank 0  does not answer: it has no socket");
+      assertThat(job.finish().expect(0).stderr()).isEmpty();
+    }
+  }
 
-@Test
+  @Test
   void aTimeoutReportsEvenThoughARankIsStopped() {
     Command command =
         Command.mpirun(
-                List.of("-np", 2, "--timeout", 6, "--get-stack-traces", "--report-state-on-timeout"),
-                List.of("java", Job.QUICK_START, "-cp", Job.CLASS_PATH, Subjects.class.getName(), "barrier"))
+                List.of(
+                    "-np", 2, "--timeout", 6, "--get-stack-traces", "--report-state-on-timeout"),
+                List.of(
+                    "java",
+                    Job.QUICK_START,
+                    "-cp",
+                    Job.CLASS_PATH,
+                    Subjects.class.getName(),
+                    "stop"))
             .env("TMPDIR", tmp);
-    try (Inspected job = new Inspected(command.start(), tmp)) {
-      job.running().awaitStdout(text -> text.contains(Subjects.READY));
-      signal("STOP", at(job.await("running", "waiting"), "ranks.0.answer.pid").getAsString());
-      assertThat(job.running().await().expect(110).stderr())
-          .startsWith("weft: the job ran past its --timeout of 6 s\nweft: nothing has moved for ")
-          .contains(
-              "; rank 1 waits for rank 0; rank 0 does not answer\n",
-              "\nLast operations",
-              "\nStacks\n  rank 1, thread 'main': in barrier\n");
-    }
+    assertThat(command.run().expect(110).stderr())
+        .startsWith("weft: the job ran past its --timeout of 6 s\nweft: nothing has moved for ")
+        .contains(
+            "; rank 1 waits for rank 0; rank 0 does not answer\n",
+            "\nLast operations",
+            "\nCredits",
+            "\nStacks\n  rank 1, thread 'main': in barrier\n");
     assertThat(tmp).isEmptyDirectory();
   }
 

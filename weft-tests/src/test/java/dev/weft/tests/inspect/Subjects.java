@@ -2,14 +2,15 @@ package dev.weft.tests.inspect;
 
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
-import java.io.IOException;
 import dev.weft.mpi.Intercommunicator;
 import dev.weft.mpi.Op;
+import dev.weft.mpi.Program;
+import dev.weft.mpi.Request;
+import dev.weft.mpi.SendMode;
 import dev.weft.mpi.Session;
+import java.io.IOException;
 import java.util.Set;
 import java.util.TreeSet;
-import dev.weft.mpi.Request;
-import dev.weft.mpi.Program;
 import java.util.concurrent.locks.LockSupport;
 
 /** Programs to be inspected. Most go on when standard input ends. The argument names one. */
@@ -36,6 +37,7 @@ public final class Subjects {
         case "barrier" -> barrier(world);
         case "spawn" -> spawn(session);
         case "closing" -> closing(world);
+        case "stop" -> stop(world);
         default -> {}
       }
       lingers = name.equals("tangle") && world.rank() == 5;
@@ -75,7 +77,8 @@ public final class Subjects {
       case 1 -> few.recv(Data.of(new double[256]), 0, 8);
       case 2 -> few.recvInt(Communicator.ANY_SOURCE, Communicator.ANY_TAG);
       case 3 ->
-          Request.awaitAny(world.irecv(Data.of(new int[1]), 0, 1), world.irecv(Data.of(new int[1]), 1, 2));
+          Request.awaitAny(
+              world.irecv(Data.of(new int[1]), 0, 1), world.irecv(Data.of(new int[1]), 1, 2));
       default -> {}
     }
   }
@@ -119,13 +122,26 @@ public final class Subjects {
     world.barrier();
   }
 
+  private static void stop(Communicator world) throws IOException {
+    if (world.rank() == 0) {
+      new ProcessBuilder("sh", "-c", "kill -s STOP $PPID").start();
+      sleep();
+    }
+    world.barrier();
+  }
+
   private static void spawn(Session session) throws IOException {
     if (session.parent().isPresent()) {
       session.parent().get().recvInt(0, 3);
       return;
     }
     Program self =
-        Program.of("java", "-cp", System.getProperty("java.class.path"), Subjects.class.getName(), "spawn");
+        Program.of(
+            "java",
+            "-cp",
+            System.getProperty("java.class.path"),
+            Subjects.class.getName(),
+            "spawn");
     Intercommunicator child = session.world().spawn(self, 0);
     awaitInput();
     child.send(0, 0, 3);
@@ -138,7 +154,7 @@ public final class Subjects {
       awaitInput();
       world.recv(data, 1, 0);
     } else {
-      var _ = world.isend(data, 0, 0);
+      world.send(data, 0, 0, SendMode.BUFFERED);
     }
   }
 }

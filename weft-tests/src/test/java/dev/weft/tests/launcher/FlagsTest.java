@@ -65,7 +65,16 @@ class FlagsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"weft", "weft run", "weft inspect", "weft classpath", "mpirun", "mpiexec", "mpijavac"})
+  @ValueSource(
+      strings = {
+        "weft",
+        "weft run",
+        "weft inspect",
+        "weft classpath",
+        "mpirun",
+        "mpiexec",
+        "mpijavac"
+      })
   void helpIsShortAndHasExamples(String command) {
     List<String> words = words(command + " --help");
     Result result = Command.bin(words.getFirst(), words.subList(1, words.size())).run().expect(0);
