@@ -5,6 +5,7 @@ module dev.weft.mpi {
   requires java.management;
   requires jdk.jfr;
   requires jdk.management;
+  requires jdk.net;
 
   exports dev.weft.mpi;
   exports dev.weft.mpi.boot to

@@ -144,7 +144,8 @@ public final class Inspection {
   }
 
   private boolean isMoving(long peer) {
-    return samples.get(peer) instanceof Sample sample && sample.isMoving();
+    Sample sample = samples.get(peer);
+    return sample != null && sample.isMoving();
   }
 
   private List<Long> inState(State state) {

@@ -74,7 +74,8 @@ final class WaitGraph {
 
   private void addEdges(long peer, Finding finding) {
     Set<Set<Long>> needs = new LinkedHashSet<>();
-    if (scene.of(peer) instanceof Statement rank) {
+    Statement rank = scene.of(peer);
+    if (rank != null) {
       rank.waits().forEach(wait -> needs.addAll(Needs.of(scene, rank, wait)));
     } else if (finding.state() == Finding.State.OPENING) {
       inspection

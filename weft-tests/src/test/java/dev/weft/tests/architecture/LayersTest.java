@@ -161,6 +161,7 @@ class LayersTest {
                         "java..",
                         "javax.crypto..",
                         "jdk.jfr..",
+                        "jdk.net..",
                         "com.sun.management..",
                         "org.jspecify..")))
         .check(Product.CLASSES);
