@@ -1,5 +1,6 @@
 package mpi;
 
+import dev.weft.mpi.core.Duty;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.error.Face;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 @Face
 public final class File extends FileAccesses {
   private final int amode;
+private final Duty duty;
 
   /** Its types are copies, since the caller may free the ones that it set. */
   private volatile FileView view = new FileView(0, MPI.BYTE, MPI.BYTE, "native");
@@ -31,6 +33,7 @@ public final class File extends FileAccesses {
   public File(Comm comm, String filename, int amode, @Nullable Info info) throws MPIException {
     super(open(comm, filename, amode));
     this.amode = amode;
+duty = Lifecycle.running().checks().ledger().openFile();
     hints = Info.hints(info);
   }
 
@@ -58,7 +61,8 @@ public final class File extends FileAccesses {
 
   /** Waits for this rank's requests on the file, and for every rank. */
   public void close() throws MPIException {
-    run(file::close);
+    duty.discharge();
+run(file::close);
   }
 
   public int getAMode() throws MPIException {

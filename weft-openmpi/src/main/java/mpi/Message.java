@@ -1,5 +1,6 @@
 package mpi;
 
+import dev.weft.mpi.core.Duty;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Call;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 @Face
 public final class Message {
   private @Nullable Claim<Status> claim;
+private @Nullable Duty duty;
   private Comm comm = MPI.COMM_WORLD;
 
   /** A null message, for a probe to fill. */
@@ -39,7 +41,7 @@ public final class Message {
     Claim<Status> held = required();
     try (Call call = held.begin()) {
       Datatype.bind(call.output(), buf, count, type);
-      claim = null;
+      letGo();
       return held.receive(call);
     } catch (MpiException failure) {
       throw comm.handle(failure);
@@ -55,7 +57,7 @@ public final class Message {
     try (Call call = held.begin()) {
       Datatype.bind(call.output(), buf, count, type);
       Request request = new Request(comm.handler, held.startReceive(call));
-      claim = null;
+      letGo();
       return request;
     } catch (MpiException failure) {
       throw comm.handle(failure);
@@ -70,6 +72,7 @@ public final class Message {
         return null;
       }
       claim = found;
+duty = found.context().local().checks().ledger().claim(found);
       comm = on;
       return found.status();
     } catch (MpiException failure) {
@@ -77,7 +80,14 @@ public final class Message {
     }
   }
 
-  private Claim<Status> required() {
+  private void letGo() {
+claim = null;
+if (duty != null) {
+duty.discharge();
+}
+}
+
+private Claim<Status> required() {
     Lifecycle.running();
     if (claim == null) {
       throw comm.handle(

@@ -27,8 +27,11 @@ public class Request implements Freeable {
   /** Gives the handle up, if it is not null already. An operation that is under way goes on. */
   @Override
   public void free() throws MPIException {
-    Lifecycle.running();
-    transfer = null;
+    Transfer active = active();
+if (active != null) {
+active.excuse();
+}
+transfer = null;
   }
 
   public final void cancel() throws MPIException {
@@ -68,7 +71,13 @@ public class Request implements Freeable {
     if (active == null) {
       return Status.empty();
     }
-    return active.test() ? status(active) : null;
+    if (!active.test()) {
+  return null;
+}
+Status status = status(active);
+// The program has seen it complete, and may use its buffer.
+active.excuse();
+return status;
   }
 
   public static void waitAll(Request[] requests) throws MPIException {

@@ -1,5 +1,6 @@
 package mpi;
 
+import dev.weft.mpi.window.WindowDuty;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Context;
@@ -34,6 +35,7 @@ public final class Win extends WinAccesses implements Freeable {
   private final @Nullable WinMemory memory;
 
   private final boolean isAllocated;
+private final WindowDuty duty;
 
   /** The displacement of each memory in a dynamic window. Guarded by itself. */
   private final IdentityHashMap<Object, Long> attached = new IdentityHashMap<>();
@@ -81,6 +83,7 @@ public final class Win extends WinAccesses implements Freeable {
     super(core);
     this.memory = memory;
     this.isAllocated = isAllocated;
+duty = new WindowDuty(core);
     hints = Info.hints(info);
   }
 
@@ -167,19 +170,23 @@ public final class Win extends WinAccesses implements Freeable {
           MPI.ERR_LOCKTYPE, "needs LOCK_EXCLUSIVE or LOCK_SHARED, but was given " + lockType);
     }
     run(core -> core.locks().lock(rank, lockType == MPI.LOCK_EXCLUSIVE, isVouchedFor));
+duty.setLocked(rank, /* isHeld= */ true);
   }
 
   public void unlock(int rank) throws MPIException {
     run(core -> core.locks().unlock(rank));
+duty.setLocked(rank, /* isHeld= */ false);
   }
 
   public void lockAll(int assertion) throws MPIException {
     boolean isVouchedFor = checkLock(assertion);
     run(core -> core.locks().lockAll(isVouchedFor));
+duty.setAllLocked(true);
   }
 
   public void unlockAll() throws MPIException {
     run(core -> core.locks().unlockAll());
+duty.setAllLocked(false);
   }
 
   public void flush(int rank) throws MPIException {
@@ -205,7 +212,7 @@ public final class Win extends WinAccesses implements Freeable {
   /** Ends this rank's epochs, and waits for every rank. Collective. */
   @Override
   public void free() throws MPIException {
-    run(WindowCore::close);
+    run(_ -> duty.close());
   }
 
   public Group getGroup() throws MPIException {

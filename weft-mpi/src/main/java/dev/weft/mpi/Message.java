@@ -1,5 +1,7 @@
 package dev.weft.mpi;
 
+import dev.weft.mpi.core.Duty;
+import org.jspecify.annotations.Nullable;
 import dev.weft.mpi.core.Call;
 import dev.weft.mpi.core.Claim;
 
@@ -14,9 +16,11 @@ import dev.weft.mpi.core.Claim;
  */
 public final class Message {
   private final Claim<Status> claim;
+private final @Nullable Duty duty;
 
   Message(Claim<Status> claim) {
     this.claim = claim;
+duty = claim.context().local().checks().ledger().claim(claim);
   }
 
   /** Its source, tag and size. */
@@ -28,7 +32,8 @@ public final class Message {
   public Status recv(Data data) {
     try (Call call = claim.begin()) {
       Data.bind(call.output(), data);
-      return claim.receive(call);
+      discharge();
+return claim.receive(call);
     }
   }
 
@@ -36,7 +41,9 @@ public final class Message {
   public Request irecv(Data data) {
     try (Call call = claim.begin()) {
       Data.bind(call.output(), data);
-      return new Request(claim.startReceive(call));
+      Request request = new Request(claim.startReceive(call));
+discharge();
+return request;
     }
   }
 
@@ -44,4 +51,10 @@ public final class Message {
   public String toString() {
     return status().toString();
   }
+
+private void discharge() {
+if (duty != null) {
+duty.discharge();
+}
+}
 }

@@ -1,5 +1,6 @@
 package dev.weft.mpi;
 
+import dev.weft.mpi.core.Duty;
 import static dev.weft.mpi.file.FileAccess.Place.EXPLICIT;
 import static dev.weft.mpi.file.FileAccess.Place.ORDERED;
 import static dev.weft.mpi.file.FileAccess.Place.OWN;
@@ -40,10 +41,12 @@ import java.util.Set;
  */
 public final class ParallelFile implements AutoCloseable {
   private final OpenFile file;
+private final Duty duty;
   private final Accesses accesses;
   private volatile FileView view = FileView.of(Datatype.BYTE);
 
-  private ParallelFile(OpenFile file) {
+  private ParallelFile(Context context, OpenFile file) {
+duty = context.local().checks().ledger().openFile();
     this.file = file;
     accesses = file.accesses();
   }
@@ -56,7 +59,7 @@ public final class ParallelFile implements AutoCloseable {
    */
   public static ParallelFile open(Communicator ranks, Path path, OpenOption... options) {
     Context context = Arguments.required(ranks, ErrorClass.COMMUNICATOR, "a communicator").context;
-    return new ParallelFile(
+    return new ParallelFile(context,
         OpenFile.open(
             context,
             () ->
@@ -262,7 +265,8 @@ public final class ParallelFile implements AutoCloseable {
    */
   @Override
   public void close() {
-    if (!file.isClosed()) {
+    duty.discharge();
+if (!file.isClosed()) {
       file.close();
     }
   }

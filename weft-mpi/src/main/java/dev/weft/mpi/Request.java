@@ -85,7 +85,8 @@ public sealed class Request permits PersistentRequest {
     if (transfer.isDone()) {
       wait.run();
     } else {
-      transfer.context().local().startTask("weft-future", wait);
+      transfer.excuse();
+transfer.context().local().startTask("weft-future", wait);
     }
     return future;
   }

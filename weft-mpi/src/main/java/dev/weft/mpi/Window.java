@@ -1,5 +1,6 @@
 package dev.weft.mpi;
 
+import dev.weft.mpi.window.WindowDuty;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Operand;
 import dev.weft.mpi.type.TypeMap;
@@ -31,9 +32,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Window implements AutoCloseable {
   final WindowCore core;
+private final WindowDuty duty;
 
   private Window(WindowCore core) {
     this.core = core;
+duty = new WindowDuty(core);
   }
 
   /** A window on memory that this rank has already. An index counts the data's elements. */
@@ -119,7 +122,11 @@ public final class Window implements AutoCloseable {
   /** Waits until this rank shares every rank's lock. */
   public Epoch lockAll() {
     core.locks().lockAll(/* isVouchedFor= */ false);
-    return new Epoch(core, core.locks()::unlockAll);
+    duty.setAllLocked(true);
+return new Epoch(core, () -> {
+duty.setAllLocked(false);
+core.locks().unlockAll();
+});
   }
 
   /** Completes every rank's accesses, and opens an epoch for all to access all. Collective. */
@@ -175,12 +182,16 @@ public final class Window implements AutoCloseable {
    */
   @Override
   public void close() {
-    core.close();
+    duty.close();
   }
 
   private Epoch lock(int rank, boolean exclusive) {
     core.locks().lock(rank, exclusive, /* isVouchedFor= */ false);
-    return new Epoch(core, () -> core.locks().unlock(rank));
+    duty.setLocked(rank, /* isHeld= */ true);
+return new Epoch(core, () -> {
+duty.setLocked(rank, /* isHeld= */ false);
+core.locks().unlock(rank);
+});
   }
 
   private static Context contextOf(@Nullable Communicator communicator) {

@@ -1,5 +1,9 @@
 package dev.weft.fabric.memory;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.lang.foreign.MemorySegment;
 
 /** Whether two spans share a byte, even through different views of the same memory. */
@@ -7,7 +11,9 @@ final class Overlap {
   /** Up to this length, the copy that guards against an overlap costs less than a close look. */
   private static final long SHORT_BYTES = 64 * 1024;
 
-  private Overlap() {}
+  private record Run(long from, long to) {}
+
+private Overlap() {}
 
   /** May say yes of shaped spans that only interleave, if they are short or out of order. */
   static boolean between(Span a, Span b) {
@@ -21,7 +27,14 @@ final class Overlap {
         || runsMeet(a, b);
   }
 
-  @SuppressWarnings("ReferenceEquality")
+  static boolean surelyBetween(Span a, Span b) {
+  if (a.length == 0 || b.length == 0 || !boundsMeet(a, b)) {
+    return false;
+  }
+  return isAscending(a) && isAscending(b) ? runsMeet(a, b) : sortedRunsMeet(a, b);
+}
+
+@SuppressWarnings("ReferenceEquality")
   private static boolean boundsMeet(Span a, Span b) {
     if (a.isNative() != b.isNative()) {
       return false;
@@ -56,7 +69,32 @@ final class Overlap {
     return false;
   }
 
-  private static MemorySegment bounds(Span span) {
+  private static boolean sortedRunsMeet(Span a, Span b) {
+  ArrayDeque<Run> ofA = sortedRuns(a);
+  ArrayDeque<Run> ofB = sortedRuns(b);
+  while (!ofA.isEmpty() && !ofB.isEmpty()) {
+    if (ofA.getFirst().to <= ofB.getFirst().from) {
+      ofA.removeFirst();
+    } else if (ofB.getFirst().to <= ofA.getFirst().from) {
+      ofB.removeFirst();
+    } else {
+      return true;
+    }
+  }
+  return false;
+}
+
+private static ArrayDeque<Run> sortedRuns(Span span) {
+  List<Run> runs = new ArrayList<>();
+  for (long index = 0; index < span.length; index += runAt(span, index)) {
+    long from = start(span) + offsetOf(span, index);
+    runs.add(new Run(from, from + runAt(span, index)));
+  }
+  runs.sort(Comparator.comparingLong(Run::from));
+  return new ArrayDeque<>(runs);
+}
+
+private static MemorySegment bounds(Span span) {
     return Copier.view(span).asSlice(low(span), high(span) - low(span));
   }
 

@@ -49,6 +49,7 @@ public final class Call implements AutoCloseable {
   private @Nullable SmallAllReduce smallAllReduce;
   private @Nullable Scratch stash;
   private @Nullable Transfer request;
+ private @Nullable Presence presence;
 
   Call(Errors errors, Mode mode) {
     this.errors = errors;
@@ -81,7 +82,15 @@ public final class Call implements AutoCloseable {
     this.request = request;
   }
 
-  ScheduleRunner runner() {
+  /** Of the thread whose call this is. */
+Presence presence() {
+  if (presence == null) {
+    presence = new Presence();
+  }
+  return presence;
+}
+
+ScheduleRunner runner() {
     if (runner == null) {
       runner = new ScheduleRunner(input.span, output.span);
     }
@@ -90,7 +99,7 @@ public final class Call implements AutoCloseable {
 
   SmallAllReduce smallAllReduce() {
     if (smallAllReduce == null) {
-      smallAllReduce = new SmallAllReduce(reducer);
+      smallAllReduce = new SmallAllReduce(reducer, presence());
     }
     return smallAllReduce;
   }

@@ -237,7 +237,8 @@ public final class Collectives {
         && combiner instanceof Operator operator
         && SmallAllReduce.suits(context, operator, own)) {
       checkApplies(context.local.errors, operator, own.type);
-      call.smallAllReduce().run(context, operator, own.type.element(), own.span, call.output.span);
+      context.local.checks().checkFree(call.input.span, call.output.span);
+call.smallAllReduce().run(context, operator, own.type.element(), own.span, call.output.span);
       return;
     }
     Schedule schedule = schedule(call);
@@ -256,7 +257,10 @@ public final class Collectives {
 
   public static void reduceScatterv(Context context, Call call, Combiner combiner) {
     Partition blocks = contribution(call).partition;
-    checkOwnBlock(context, call, blocks.length(context.rank()), call.output.length());
+    long length = blocks.length(context.rank());
+if (length > call.output.length()) {
+  checkOwnBlock(context, call, length, call.output.length());
+}
     Schedule schedule = schedule(call);
     context.plans.reduceScatter(schedule, combine(context, call, schedule, combiner), blocks);
     carryOut(context, call, Kind.REDUCE_SCATTER, NO_ROOT, combiner);
@@ -325,18 +329,18 @@ public final class Collectives {
 
   /** The length of the block that a rank gives itself, which must fit its room. */
   private static long ownLength(Context context, Call call, long room) {
-    checkOwnBlock(context, call, call.input.length(), room);
-    return call.input.bound ? call.input.length() : room;
-  }
+    if (!call.input.bound) {
+  return room;
+}
+checkOwnBlock(context, call, call.input.length(), room);
+return call.input.length();
+}
 
-  private static void checkOwnBlock(Context context, Call call, long length, long room) {
-    if (length > room) {
-      throw Arrival.truncated(
-          context.local.errors, "this rank itself", length, room, call.output.type.element());
-    }
-  }
+private static void checkOwnBlock(Context context, Call call, long length, long room) {
+  Arrival.checkOwnBlock(context, length, contribution(call).type.element(), room, call.output.type.element());
+}
 
-  private static void refuseInPlace(Context context, Call call) {
+private static void refuseInPlace(Context context, Call call) {
     if (!call.input.bound) {
       throw context.local.errors.of(
           ErrorClass.ARGUMENT,
@@ -366,8 +370,8 @@ public final class Collectives {
         Signature.of(kind, context.isInter() ? NO_ROOT : root, combiner, sent.element());
     ScheduleRunner runner = call.runner();
     if (call.mode == Call.Mode.BLOCKING) {
-      call.runsUserCode = combiner instanceof UserOperator;
-      runner.runAsNext(context, signature, received, combiner, call.reducer);
+      context.local.checks().checkFree(call.input.span, call.output.span);
+call.runsUserCode = combiner instanceof UserOperator; runner.runAsNext(context, signature, received, combiner, call);
     } else {
       call.input.checkOutlivesCall();
       call.output.checkOutlivesCall();

@@ -19,7 +19,8 @@ public final class PointToPoint {
   /** Sends the call's input. */
   public static void send(Context context, Call call, int destination, int tag, SendMode mode) {
     context.checkDestination(destination, tag);
-    if (startSend(
+    checkFree(context, call, destination, Context.NO_RANK);
+if (startSend(
         context, call.send, call.input.type.element(), destination, tag, mode, Engine.WAIT)) {
       check(context.local.errors, call.send);
     }
@@ -29,7 +30,8 @@ public final class PointToPoint {
   public static <S> S receive(
       Context context, Call call, int source, int tag, StatusFactory<S> statuses) {
     context.checkSource(source, tag);
-    return startReceive(context, call.receive, source, tag, Engine.WAIT)
+    checkFree(context, call, Context.NO_RANK, source);
+return startReceive(context, call.receive, source, tag, Engine.WAIT)
         ? received(context, call.receive, call.output.type, statuses)
         : fromNoRank(call.output.type, statuses);
   }
@@ -45,7 +47,8 @@ public final class PointToPoint {
       StatusFactory<S> statuses) {
     context.checkDestination(destination, sendTag);
     context.checkSource(source, receiveTag);
-    call.separateInput();
+    checkFree(context, call, destination, source);
+call.separateInput();
     boolean sending =
         startSend(
             context,
@@ -83,7 +86,11 @@ public final class PointToPoint {
         : null;
   }
 
-  /** Returns false if the send is complete without the operation having been used. */
+  private static void checkFree(Context context, Call call, int destination, int source) {
+  context.local.checks().checkFree(destination == Context.NO_RANK ? null : call.input.span, source == Context.NO_RANK ? null : call.output.span);
+}
+
+/** Returns false if the send is complete without the operation having been used. */
   static boolean startSend(
       Context context,
       Operation send,
@@ -97,7 +104,11 @@ public final class PointToPoint {
     }
     long peer = context.peer(destination);
     long fabricTag = context.tagAt(destination, tag);
-    if (mode == SendMode.BUFFERED) {
+    Checks checks = context.local.checks();
+if (checks.isStrict) {
+  checks.journal.send(peer, fabricTag);
+}
+if (mode == SendMode.BUFFERED) {
       sendCopy(context, send.buffer(), peer, fabricTag, type);
       return false;
     }
@@ -155,30 +166,11 @@ public final class PointToPoint {
     if (receive.isCancelled()) {
       return statuses.create(Context.ANY_SOURCE, Context.ANY_TAG, 0, type, /* cancelled= */ true);
     }
-    int source = context.rankOf(receive.peer());
-    int tag = (int) receive.tag();
-    long length = receive.length();
-    Element sent = Element.ofSignature(receive.signature());
-    if (context.local.checksTypes && length > 0 && !type.element().goesWith(sent)) {
-      throw Arrival.wrongType(
-          context.local.errors,
-          context.describe(source) + " with tag " + tag,
-          length,
-          sent,
-          type.element());
-    }
-    if (length > receive.buffer().length()) {
-      throw Arrival.truncated(
-          context.local.errors,
-          context.describe(source) + " with tag " + tag,
-          length,
-          receive.buffer().length(),
-          type.element());
-    }
-    return statuses.create(source, tag, length, type, /* cancelled= */ false);
-  }
+    Arrival.check(context, receive, type.element());
+return statuses.create(context.rankOf(receive.peer()), (int) receive.tag(), receive.length(), type, /* cancelled= */ false);
+}
 
-  static <S> S probed(Context context, Operation probe, StatusFactory<S> statuses) {
+static <S> S probed(Context context, Operation probe, StatusFactory<S> statuses) {
     return statuses.create(
         context.rankOf(probe.peer()),
         (int) probe.tag(),

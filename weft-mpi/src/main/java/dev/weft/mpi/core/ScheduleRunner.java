@@ -54,6 +54,9 @@ final class ScheduleRunner {
    */
   private @Nullable Throwable spoiler;
 
+/** The first message of this run that is worth a warning. */
+private @Nullable Mismatch doubt;
+
   ScheduleRunner(Span input, Span output) {
     this.input = input;
     this.output = output;
@@ -76,13 +79,22 @@ final class ScheduleRunner {
       long signature,
       TypeMap received,
       @Nullable Combiner combiner,
-      Reducer reducer) {
-    describe(context, signature, received, combiner);
-    this.signature = context.enterCollective(signature);
-    tag = context.blockingTag();
-    try {
-      run(context, context.local.errors, reducer);
-    } finally {
+      Call call) {
+describe(context, signature, received, combiner);
+Checks checks = context.local.checks();
+Presence presence = call.presence();
+this.signature = context.enterCollective(signature);
+tag = context.blockingTag();
+try {
+  checks.journal.enter(presence, context, this.signature, length());
+  run(context, context.local.errors, call.reducer);
+  if (doubt != null) {
+    doubt.warn(context, Journal.current(context));
+  }
+} catch (RuntimeException thrown) {
+  throw checks.failure(presence, context, this.signature, thrown);
+} finally {
+  checks.journal.leave(presence);
       this.combiner = null;
       scratch.trim(Call.KEPT_BYTES);
       context.leaveCollective();
@@ -98,9 +110,15 @@ final class ScheduleRunner {
       boolean persistent) {
     describe(context, signature, received, combiner);
     tag = context.nextRequestTag(persistent);
+context.local.checks().journal.request(context, tag, signature, length());
   }
 
-  private void describe(
+  /** The bytes that this rank gives, or if it gives none, has room for. */
+private long length() {
+  return input.length() > 0 ? input.length() : output.length();
+}
+
+private void describe(
       Context context, long signature, TypeMap received, @Nullable Combiner combiner) {
     if (schedule.scratchBytes() > 0) {
       Call.resize(scratch, schedule.scratchBytes(), context.local.errors);
@@ -110,7 +128,7 @@ final class ScheduleRunner {
     this.combiner = combiner;
   }
 
-  /** Runs from start to finish. If it throws, no buffer is in use afterwards. */
+  /** Runs from start to finish. If it throws, as a {@link Mismatch.Found} or otherwise, no buffer is in use afterwards. */
   void run(Context context, Errors errors, Reducer reducer) {
     Engine engine = context.local.engine;
     rewind();
@@ -137,7 +155,28 @@ final class ScheduleRunner {
     return signature;
   }
 
-  void rewind() {
+  /** Which request it has prepared. */
+Sighting.Id request(Context context) {
+  return Journal.ofRequest(context, tag);
+}
+
+/** What the last run has found that is worth a warning. */
+@Nullable Mismatch doubt() {
+  return doubt;
+}
+
+Span input() {
+  return input;
+}
+
+Span output() {
+  return output;
+}
+
+void rewind() {
+if (doubt != null) {
+  doubt = null;
+}
     step = 0;
     computedBytes = 0;
   }
@@ -206,15 +245,16 @@ final class ScheduleRunner {
       if (schedule.action(itsStep) == Schedule.RECEIVE) {
         boolean spoiled =
             combiner instanceof UserOperator && Signature.isSpoiled(operation.signature());
-        Arrival.check(
-            context,
-            errors,
+        Mismatch found = Arrival.check(context,
             operation,
             schedule.rank(itsStep),
             signatureOf(itsStep, spoiled),
             type.element(),
             schedule.needsExactLength(itsStep));
-        lastReceivedBytes = operation.length();
+        if (found != null && doubt == null) {
+doubt = found;
+}
+lastReceivedBytes = operation.length();
         if (spoiled && spoiler == null) {
           spoiler =
               errors.of(

@@ -26,7 +26,10 @@ public final class Signature {
   private static final int NUMBER_SHIFT = 24;
   private static final int ROOT_SHIFT = 40;
 
-  // Codes of operators. The built-in ones count from 1.
+  /** How many collectives a rank may send nothing for, and be taken to be ahead and not behind. */
+private static final int MOST_LEAD = 1024;
+
+// Codes of operators. The built-in ones count from 1.
   private static final int FAILED_FUNCTION = 29;
   private static final int COMMUTATIVE_FUNCTION = 30;
   private static final int ORDERED_FUNCTION = 31;
@@ -51,7 +54,28 @@ public final class Signature {
     return signature | (long) (char) number << NUMBER_SHIFT;
   }
 
-  static long with(long signature, Method method) {
+  /** With another number in place of the one that it has. */
+static long numberedAnew(long signature, int number) {
+  return numbered(signature & ~(0xFFFFL << NUMBER_SHIFT), number);
+}
+
+/** The low bits of the collective's number. */
+static int number(long signature) {
+  return (char) (signature >> NUMBER_SHIFT);
+}
+
+/** The whole number of a message's collective, given that of the last one at its receiver. */
+static int numberNear(long signature, int last) {
+  int latest = last + MOST_LEAD;
+  int number = latest - (char) (latest - number(signature));
+  return number < 0 && latest > 0 ? number(signature) : number;
+}
+
+static boolean hasRoot(long signature) {
+  return signature >>> ROOT_SHIFT != 0;
+}
+
+static long with(long signature, Method method) {
     return signature | (long) method.ordinal() << METHOD_SHIFT;
   }
 
@@ -91,15 +115,20 @@ public final class Signature {
 
   /** Such as "reduce with SUM and root 0". */
   public static String describe(long signature) {
-    int kind = (int) (signature >> 8) & 0xFF;
-    int operator = (int) (signature >> OPERATOR_SHIFT) & 0x1F;
+    Kind kind = kind(signature);
     int method = (int) (signature >> METHOD_SHIFT) & 0x7;
-    int root = (int) (signature >>> ROOT_SHIFT) - 1;
-    if (kind >= Kind.values().length || method >= Method.values().length) {
+    if (kind == null || method >= Method.values().length) {
       return "an unknown collective";
     }
-    String text = Method.values()[method].describe(Kind.values()[kind].label);
-    if (operator > Operator.values().length) {
+    return Method.values()[method].describe(kind.label) + arguments(signature);
+  }
+
+  /** Such as " with SUM and root 0", or nothing. */
+  static String arguments(long signature) {
+    int operator = (int) (signature >> OPERATOR_SHIFT) & 0x1F;
+    int root = (int) (signature >>> ROOT_SHIFT) - 1;
+    String text = "";
+if (operator > Operator.values().length) {
       text +=
           operator == COMMUTATIVE_FUNCTION ? " with a commutative function" : " with a function";
     } else if (operator > 0) {
