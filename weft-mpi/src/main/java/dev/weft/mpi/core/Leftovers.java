@@ -65,7 +65,7 @@ checks.inquiries.lastWords().forEach((peer, words) -> compare(peer, words, own))
     for (Duty duty : checks.ledger().listed().stream().limit(MOST_DUTIES).toList()) {
       String words = duty.origin.site() + " " + duty.complaint.get();
       times.merge(
-          new Finding(duty.about, "left by " + duty.origin.site(), "finds that " + words),
+          new Finding(duty.about, duty.origin.site() + duty.complaint.get().replaceAll("\\d", ""), "finds that " + words),
           1,
           Integer::sum);
     }
@@ -117,7 +117,7 @@ checks.inquiries.lastWords().forEach((peer, words) -> compare(peer, words, own))
             + sender
             + " with tag "
             + Tags.tag(message.tag())
-            + " that was never received"
+            + (isKnown ? "" : ", on a communicator that is gone,") + " that was never received"
             + (others == 0 ? "" : ", and " + (sawAll ? "" : "at least ") + number(others) + " more");
     if (checks.isStrict) {
       Sighting.Id send = Sighting.Id.ofSend(local.id, message.tag());

@@ -37,9 +37,9 @@ public final class Refusals {
             .findFirst()
             .orElseThrow();
     String place = " at " + caller.getFileName() + ":" + caller.getLineNumber() + " ";
-    assertThat(error)
-        .hasMessage(
-            "rank " + System.getenv("OMPI_COMM_WORLD_RANK") + ": " + text.replaceFirst(" ", place));
-    return error;
+    // The lines of the other calls in a mismatch have tests of their own.
+assertThat(String.valueOf(error.getMessage()).replaceFirst("; (this rank|(remote )?rank \\d+) called .*", ""))
+  .isEqualTo("rank " + System.getenv("OMPI_COMM_WORLD_RANK") + ": " + text.replaceFirst(" ", place));
+return error;
   }
 }
