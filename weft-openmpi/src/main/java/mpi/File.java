@@ -1,8 +1,8 @@
 package mpi;
 
-import dev.weft.mpi.core.Duty;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Context;
+import dev.weft.mpi.core.Duty;
 import dev.weft.mpi.error.Face;
 import dev.weft.mpi.file.OpenFile;
 import dev.weft.mpi.file.Opening;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 @Face
 public final class File extends FileAccesses {
   private final int amode;
-private final Duty duty;
+  private final Duty duty;
 
   /** Its types are copies, since the caller may free the ones that it set. */
   private volatile FileView view = new FileView(0, MPI.BYTE, MPI.BYTE, "native");
@@ -33,7 +33,7 @@ private final Duty duty;
   public File(Comm comm, String filename, int amode, @Nullable Info info) throws MPIException {
     super(open(comm, filename, amode));
     this.amode = amode;
-duty = Lifecycle.running().checks().ledger().openFile();
+    duty = Lifecycle.running().checks().ledger().openFile();
     hints = Info.hints(info);
   }
 
@@ -62,7 +62,7 @@ duty = Lifecycle.running().checks().ledger().openFile();
   /** Waits for this rank's requests on the file, and for every rank. */
   public void close() throws MPIException {
     duty.discharge();
-run(file::close);
+    run(file::close);
   }
 
   public int getAMode() throws MPIException {

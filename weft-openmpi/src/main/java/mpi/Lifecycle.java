@@ -2,9 +2,6 @@ package mpi;
 
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
-import dev.weft.mpi.core.Call;
-import dev.weft.mpi.core.Collectives;
-import dev.weft.mpi.core.Kind;
 import dev.weft.mpi.core.LocalRank;
 import dev.weft.mpi.core.Manner;
 import dev.weft.mpi.diagnosis.Watchdog;
@@ -52,15 +49,15 @@ final class Lifecycle {
   static void finish() {
     LocalRank rank = running();
     try {
-  rank.checks().finishTogether();
-} catch (MpiException failure) {
-  throw MPI.COMM_WORLD.handle(failure);
-} finally {
-  rank.close();
-}
-}
+      rank.checks().finishTogether();
+    } catch (MpiException failure) {
+      throw MPI.COMM_WORLD.handle(failure);
+    } finally {
+      rank.close();
+    }
+  }
 
-static boolean hasStarted() {
+  static boolean hasStarted() {
     return local != null;
   }
 

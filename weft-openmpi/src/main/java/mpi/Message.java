@@ -1,10 +1,10 @@
 package mpi;
 
-import dev.weft.mpi.core.Duty;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Call;
 import dev.weft.mpi.core.Claim;
+import dev.weft.mpi.core.Duty;
 import dev.weft.mpi.error.Face;
 import java.nio.Buffer;
 import java.util.Objects;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 @Face
 public final class Message {
   private @Nullable Claim<Status> claim;
-private @Nullable Duty duty;
+  private @Nullable Duty duty;
   private Comm comm = MPI.COMM_WORLD;
 
   /** A null message, for a probe to fill. */
@@ -72,7 +72,7 @@ private @Nullable Duty duty;
         return null;
       }
       claim = found;
-duty = found.context().local().checks().ledger().claim(found);
+      duty = found.context().local().checks().ledger().claim(found);
       comm = on;
       return found.status();
     } catch (MpiException failure) {
@@ -81,13 +81,13 @@ duty = found.context().local().checks().ledger().claim(found);
   }
 
   private void letGo() {
-claim = null;
-if (duty != null) {
-duty.discharge();
-}
-}
+    claim = null;
+    if (duty != null) {
+      duty.discharge();
+    }
+  }
 
-private Claim<Status> required() {
+  private Claim<Status> required() {
     Lifecycle.running();
     if (claim == null) {
       throw comm.handle(

@@ -28,10 +28,10 @@ public class Request implements Freeable {
   @Override
   public void free() throws MPIException {
     Transfer active = active();
-if (active != null) {
-active.excuse();
-}
-transfer = null;
+    if (active != null) {
+      active.excuse();
+    }
+    transfer = null;
   }
 
   public final void cancel() throws MPIException {
@@ -72,12 +72,12 @@ transfer = null;
       return Status.empty();
     }
     if (!active.test()) {
-  return null;
-}
-Status status = status(active);
-// The program has seen it complete, and may use its buffer.
-active.excuse();
-return status;
+      return null;
+    }
+    Status status = status(active);
+    // The program has seen it complete, and may use its buffer.
+    active.excuse();
+    return status;
   }
 
   public static void waitAll(Request[] requests) throws MPIException {

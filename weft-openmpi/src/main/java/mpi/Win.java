@@ -1,11 +1,11 @@
 package mpi;
 
-import dev.weft.mpi.window.WindowDuty;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.error.Face;
 import dev.weft.mpi.window.WindowCore;
+import dev.weft.mpi.window.WindowDuty;
 import dev.weft.mpi.window.Windows;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
@@ -35,7 +35,7 @@ public final class Win extends WinAccesses implements Freeable {
   private final @Nullable WinMemory memory;
 
   private final boolean isAllocated;
-private final WindowDuty duty;
+  private final WindowDuty duty;
 
   /** The displacement of each memory in a dynamic window. Guarded by itself. */
   private final IdentityHashMap<Object, Long> attached = new IdentityHashMap<>();
@@ -83,7 +83,7 @@ private final WindowDuty duty;
     super(core);
     this.memory = memory;
     this.isAllocated = isAllocated;
-duty = new WindowDuty(core);
+    duty = new WindowDuty(core);
     hints = Info.hints(info);
   }
 
@@ -170,23 +170,23 @@ duty = new WindowDuty(core);
           MPI.ERR_LOCKTYPE, "needs LOCK_EXCLUSIVE or LOCK_SHARED, but was given " + lockType);
     }
     run(core -> core.locks().lock(rank, lockType == MPI.LOCK_EXCLUSIVE, isVouchedFor));
-duty.setLocked(rank, /* isHeld= */ true);
+    duty.setLocked(rank, /* isHeld= */ true);
   }
 
   public void unlock(int rank) throws MPIException {
     run(core -> core.locks().unlock(rank));
-duty.setLocked(rank, /* isHeld= */ false);
+    duty.setLocked(rank, /* isHeld= */ false);
   }
 
   public void lockAll(int assertion) throws MPIException {
     boolean isVouchedFor = checkLock(assertion);
     run(core -> core.locks().lockAll(isVouchedFor));
-duty.setAllLocked(true);
+    duty.setAllLocked(true);
   }
 
   public void unlockAll() throws MPIException {
     run(core -> core.locks().unlockAll());
-duty.setAllLocked(false);
+    duty.setAllLocked(false);
   }
 
   public void flush(int rank) throws MPIException {

@@ -1,9 +1,9 @@
 package dev.weft.mpi;
 
-import dev.weft.mpi.core.Duty;
-import org.jspecify.annotations.Nullable;
 import dev.weft.mpi.core.Call;
 import dev.weft.mpi.core.Claim;
+import dev.weft.mpi.core.Duty;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A message that {@link Communicator#claim} has set aside, to be received once.
@@ -16,11 +16,11 @@ import dev.weft.mpi.core.Claim;
  */
 public final class Message {
   private final Claim<Status> claim;
-private final @Nullable Duty duty;
+  private final @Nullable Duty duty;
 
   Message(Claim<Status> claim) {
     this.claim = claim;
-duty = claim.context().local().checks().ledger().claim(claim);
+    duty = claim.context().local().checks().ledger().claim(claim);
   }
 
   /** Its source, tag and size. */
@@ -33,7 +33,7 @@ duty = claim.context().local().checks().ledger().claim(claim);
     try (Call call = claim.begin()) {
       Data.bind(call.output(), data);
       discharge();
-return claim.receive(call);
+      return claim.receive(call);
     }
   }
 
@@ -42,8 +42,8 @@ return claim.receive(call);
     try (Call call = claim.begin()) {
       Data.bind(call.output(), data);
       Request request = new Request(claim.startReceive(call));
-discharge();
-return request;
+      discharge();
+      return request;
     }
   }
 
@@ -52,9 +52,9 @@ return request;
     return status().toString();
   }
 
-private void discharge() {
-if (duty != null) {
-duty.discharge();
-}
-}
+  private void discharge() {
+    if (duty != null) {
+      duty.discharge();
+    }
+  }
 }

@@ -1,12 +1,12 @@
 package dev.weft.mpi;
 
-import dev.weft.mpi.core.Duty;
 import static dev.weft.mpi.file.FileAccess.Place.EXPLICIT;
 import static dev.weft.mpi.file.FileAccess.Place.ORDERED;
 import static dev.weft.mpi.file.FileAccess.Place.OWN;
 import static dev.weft.mpi.file.FileAccess.Place.SHARED;
 
 import dev.weft.mpi.core.Context;
+import dev.weft.mpi.core.Duty;
 import dev.weft.mpi.file.Accesses;
 import dev.weft.mpi.file.FileAccess;
 import dev.weft.mpi.file.Mode;
@@ -41,12 +41,12 @@ import java.util.Set;
  */
 public final class ParallelFile implements AutoCloseable {
   private final OpenFile file;
-private final Duty duty;
+  private final Duty duty;
   private final Accesses accesses;
   private volatile FileView view = FileView.of(Datatype.BYTE);
 
   private ParallelFile(Context context, OpenFile file) {
-duty = context.local().checks().ledger().openFile();
+    duty = context.local().checks().ledger().openFile();
     this.file = file;
     accesses = file.accesses();
   }
@@ -59,7 +59,8 @@ duty = context.local().checks().ledger().openFile();
    */
   public static ParallelFile open(Communicator ranks, Path path, OpenOption... options) {
     Context context = Arguments.required(ranks, ErrorClass.COMMUNICATOR, "a communicator").context;
-    return new ParallelFile(context,
+    return new ParallelFile(
+        context,
         OpenFile.open(
             context,
             () ->
@@ -266,7 +267,7 @@ duty = context.local().checks().ledger().openFile();
   @Override
   public void close() {
     duty.discharge();
-if (!file.isClosed()) {
+    if (!file.isClosed()) {
       file.close();
     }
   }

@@ -59,7 +59,7 @@ public final class PersistentRequest extends Request implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
-transfer.excuse();
+    transfer.excuse();
   }
 
   private void checkStartable() {

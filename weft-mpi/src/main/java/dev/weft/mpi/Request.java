@@ -86,7 +86,7 @@ public sealed class Request permits PersistentRequest {
       wait.run();
     } else {
       transfer.excuse();
-transfer.context().local().startTask("weft-future", wait);
+      transfer.context().local().startTask("weft-future", wait);
     }
     return future;
   }

@@ -1,10 +1,10 @@
 package dev.weft.mpi;
 
-import dev.weft.mpi.window.WindowDuty;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Operand;
 import dev.weft.mpi.type.TypeMap;
 import dev.weft.mpi.window.WindowCore;
+import dev.weft.mpi.window.WindowDuty;
 import dev.weft.mpi.window.Windows;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
@@ -32,11 +32,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Window implements AutoCloseable {
   final WindowCore core;
-private final WindowDuty duty;
+  private final WindowDuty duty;
 
   private Window(WindowCore core) {
     this.core = core;
-duty = new WindowDuty(core);
+    duty = new WindowDuty(core);
   }
 
   /** A window on memory that this rank has already. An index counts the data's elements. */
@@ -123,10 +123,12 @@ duty = new WindowDuty(core);
   public Epoch lockAll() {
     core.locks().lockAll(/* isVouchedFor= */ false);
     duty.setAllLocked(true);
-return new Epoch(core, () -> {
-duty.setAllLocked(false);
-core.locks().unlockAll();
-});
+    return new Epoch(
+        core,
+        () -> {
+          duty.setAllLocked(false);
+          core.locks().unlockAll();
+        });
   }
 
   /** Completes every rank's accesses, and opens an epoch for all to access all. Collective. */
@@ -188,10 +190,12 @@ core.locks().unlockAll();
   private Epoch lock(int rank, boolean exclusive) {
     core.locks().lock(rank, exclusive, /* isVouchedFor= */ false);
     duty.setLocked(rank, /* isHeld= */ true);
-return new Epoch(core, () -> {
-duty.setLocked(rank, /* isHeld= */ false);
-core.locks().unlock(rank);
-});
+    return new Epoch(
+        core,
+        () -> {
+          duty.setLocked(rank, /* isHeld= */ false);
+          core.locks().unlock(rank);
+        });
   }
 
   private static Context contextOf(@Nullable Communicator communicator) {

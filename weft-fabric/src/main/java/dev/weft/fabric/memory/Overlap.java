@@ -1,10 +1,10 @@
 package dev.weft.fabric.memory;
 
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.lang.foreign.MemorySegment;
 
 /** Whether two spans share a byte, even through different views of the same memory. */
 final class Overlap {
@@ -13,7 +13,7 @@ final class Overlap {
 
   private record Run(long from, long to) {}
 
-private Overlap() {}
+  private Overlap() {}
 
   /** May say yes of shaped spans that only interleave, if they are short or out of order. */
   static boolean between(Span a, Span b) {
@@ -28,13 +28,13 @@ private Overlap() {}
   }
 
   static boolean surelyBetween(Span a, Span b) {
-  if (a.length == 0 || b.length == 0 || !boundsMeet(a, b)) {
-    return false;
+    if (a.length == 0 || b.length == 0 || !boundsMeet(a, b)) {
+      return false;
+    }
+    return (isAscending(a) && isAscending(b)) ? runsMeet(a, b) : sortedRunsMeet(a, b);
   }
-  return isAscending(a) && isAscending(b) ? runsMeet(a, b) : sortedRunsMeet(a, b);
-}
 
-@SuppressWarnings("ReferenceEquality")
+  @SuppressWarnings("ReferenceEquality")
   private static boolean boundsMeet(Span a, Span b) {
     if (a.isNative() != b.isNative()) {
       return false;
@@ -70,31 +70,31 @@ private Overlap() {}
   }
 
   private static boolean sortedRunsMeet(Span a, Span b) {
-  ArrayDeque<Run> ofA = sortedRuns(a);
-  ArrayDeque<Run> ofB = sortedRuns(b);
-  while (!ofA.isEmpty() && !ofB.isEmpty()) {
-    if (ofA.getFirst().to <= ofB.getFirst().from) {
-      ofA.removeFirst();
-    } else if (ofB.getFirst().to <= ofA.getFirst().from) {
-      ofB.removeFirst();
-    } else {
-      return true;
+    ArrayDeque<Run> ofA = sortedRuns(a);
+    ArrayDeque<Run> ofB = sortedRuns(b);
+    while (!ofA.isEmpty() && !ofB.isEmpty()) {
+      if (ofA.getFirst().to <= ofB.getFirst().from) {
+        ofA.removeFirst();
+      } else if (ofB.getFirst().to <= ofA.getFirst().from) {
+        ofB.removeFirst();
+      } else {
+        return true;
+      }
     }
+    return false;
   }
-  return false;
-}
 
-private static ArrayDeque<Run> sortedRuns(Span span) {
-  List<Run> runs = new ArrayList<>();
-  for (long index = 0; index < span.length; index += runAt(span, index)) {
-    long from = start(span) + offsetOf(span, index);
-    runs.add(new Run(from, from + runAt(span, index)));
+  private static ArrayDeque<Run> sortedRuns(Span span) {
+    List<Run> runs = new ArrayList<>();
+    for (long index = 0; index < span.length; index += runAt(span, index)) {
+      long from = start(span) + offsetOf(span, index);
+      runs.add(new Run(from, from + runAt(span, index)));
+    }
+    runs.sort(Comparator.comparingLong(Run::from));
+    return new ArrayDeque<>(runs);
   }
-  runs.sort(Comparator.comparingLong(Run::from));
-  return new ArrayDeque<>(runs);
-}
 
-private static MemorySegment bounds(Span span) {
+  private static MemorySegment bounds(Span span) {
     return Copier.view(span).asSlice(low(span), high(span) - low(span));
   }
 

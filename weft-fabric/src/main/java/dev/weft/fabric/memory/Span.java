@@ -216,11 +216,11 @@ public final class Span {
   }
 
   /** Like {@link #overlaps}, but never true of spans that only interleave. It may take long. */
-public boolean surelyOverlaps(Span other) {
-  return Overlap.surelyBetween(this, other);
-}
+  public boolean surelyOverlaps(Span other) {
+    return Overlap.surelyBetween(this, other);
+  }
 
-/**
+  /**
    * Copies bytes to another span. The two may overlap, unless one is not plain or has booleans of
    * another array.
    *

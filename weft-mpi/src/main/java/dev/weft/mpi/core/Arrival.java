@@ -1,9 +1,9 @@
 package dev.weft.mpi.core;
 
-import dev.weft.mpi.type.Element;
-import dev.weft.mpi.ErrorClass;
-import org.jspecify.annotations.Nullable;
 import dev.weft.fabric.engine.Operation;
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.type.Element;
+import org.jspecify.annotations.Nullable;
 
 /** Checks that a message is the one that this rank's own call expects, and says how it is not. */
 final class Arrival {
@@ -99,7 +99,9 @@ final class Arrival {
     if (checks.isStrict || checks.warnings.isWorthALook(~(sent.code() << 8 | type.code()), room)) {
       checks.doubt(
           typesDiffer ? ErrorClass.TYPE : ErrorClass.MISMATCH,
-          typesDiffer ? wrongType(origin, length, sent, type) : tooShort(origin, length, room, type));
+          typesDiffer
+              ? wrongType(origin, length, sent, type)
+              : tooShort(origin, length, room, type));
     }
   }
 
@@ -117,7 +119,12 @@ final class Arrival {
   }
 
   static String tooShort(String origin, long length, long room, Element type) {
-    return "expects " + type.measure(room) + " from " + origin + ", but got " + type.measure(length);
+    return "expects "
+        + type.measure(room)
+        + " from "
+        + origin
+        + ", but got "
+        + type.measure(length);
   }
 
   static String wrongType(String origin, long length, Element sent, Element wanted) {

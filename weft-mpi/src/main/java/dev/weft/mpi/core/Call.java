@@ -49,7 +49,7 @@ public final class Call implements AutoCloseable {
   private @Nullable SmallAllReduce smallAllReduce;
   private @Nullable Scratch stash;
   private @Nullable Transfer request;
- private @Nullable Presence presence;
+  private @Nullable Presence presence;
 
   Call(Errors errors, Mode mode) {
     this.errors = errors;
@@ -83,14 +83,14 @@ public final class Call implements AutoCloseable {
   }
 
   /** Of the thread whose call this is. */
-Presence presence() {
-  if (presence == null) {
-    presence = new Presence();
+  Presence presence() {
+    if (presence == null) {
+      presence = new Presence();
+    }
+    return presence;
   }
-  return presence;
-}
 
-ScheduleRunner runner() {
+  ScheduleRunner runner() {
     if (runner == null) {
       runner = new ScheduleRunner(input.span, output.span);
     }

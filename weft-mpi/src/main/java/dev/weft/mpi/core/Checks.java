@@ -1,15 +1,15 @@
 package dev.weft.mpi.core;
 
-import java.util.ArrayList;
-import dev.weft.mpi.error.CallSite;
-import java.util.stream.Collectors;
-import dev.weft.mpi.ErrorClass;
 import dev.weft.fabric.engine.Failure;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.engine.Snapshot;
 import dev.weft.fabric.memory.Span;
+import dev.weft.fabric.settings.Setting;
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.error.CallSite;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The checks of how a program uses MPI that reach beyond one call. */
 public final class Checks {
@@ -63,15 +63,20 @@ public final class Checks {
     }
   }
 
-  /** What to throw from a blocking collective that has failed, while it is still the current one. */
-RuntimeException failure(Presence presence, Context context, long signature, RuntimeException thrown) {
-  journal.fail(presence, context, signature);
-  return thrown instanceof Mismatch.Found found
-    ? local.errors.of(found.mismatch.problem().errorClass, found.mismatch.explain(context, Journal.current(context), /* isError= */ true))
-    : thrown;
-}
+  /**
+   * What to throw from a blocking collective that has failed, while it is still the current one.
+   */
+  RuntimeException failure(
+      Presence presence, Context context, long signature, RuntimeException thrown) {
+    journal.fail(presence, context, signature);
+    return thrown instanceof Mismatch.Found found
+        ? local.errors.of(
+            found.mismatch.problem().errorClass,
+            found.mismatch.explain(context, Journal.current(context), /* isError= */ true))
+        : thrown;
+  }
 
-/**
+  /**
    * A dialect's Finalize, short of closing: waits for every rank, and reports what is left over.
    * Every message that has left another rank has arrived by then.
    */
@@ -125,7 +130,9 @@ RuntimeException failure(Presence presence, Context context, long signature, Run
     if (!errors.isEmpty()) {
       throw local.errors.of(
           errors.getFirst().about(),
-          errors.stream().map(Leftovers.Finding::predicate).collect(Collectors.joining(". It also ")));
+          errors.stream()
+              .map(Leftovers.Finding::predicate)
+              .collect(Collectors.joining(". It also ")));
     }
   }
 

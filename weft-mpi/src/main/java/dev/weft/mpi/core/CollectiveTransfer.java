@@ -1,16 +1,16 @@
 package dev.weft.mpi.core;
 
-import dev.weft.mpi.reduce.Combiner;
-import dev.weft.mpi.type.Element;
-import dev.weft.mpi.error.Errors;
-import dev.weft.mpi.MpiException;
-import org.jspecify.annotations.Nullable;
 import dev.weft.fabric.engine.Port;
-import dev.weft.mpi.reduce.Reducer;
 import dev.weft.fabric.engine.Routine;
 import dev.weft.fabric.memory.Span;
-import dev.weft.mpi.type.TypeMap;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.error.Errors;
+import dev.weft.mpi.reduce.Combiner;
+import dev.weft.mpi.reduce.Reducer;
 import dev.weft.mpi.reduce.UserOperator;
+import dev.weft.mpi.type.Element;
+import dev.weft.mpi.type.TypeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A collective that outlives its call. Whichever thread makes progress takes it further. */
 final class CollectiveTransfer extends Transfer {
@@ -19,7 +19,9 @@ final class CollectiveTransfer extends Transfer {
 
   private final Steps steps;
 
-  /** The user's code may not run under the engine's lock, so a function gets a thread of its own. */
+  /**
+   * The user's code may not run under the engine's lock, so a function gets a thread of its own.
+   */
   private final @Nullable Transfer errand;
 
   private CollectiveTransfer(Context context, Steps steps, @Nullable Transfer errand) {

@@ -238,7 +238,7 @@ public final class Collectives {
         && SmallAllReduce.suits(context, operator, own)) {
       checkApplies(context.local.errors, operator, own.type);
       context.local.checks().checkFree(call.input.span, call.output.span);
-call.smallAllReduce().run(context, operator, own.type.element(), own.span, call.output.span);
+      call.smallAllReduce().run(context, operator, own.type.element(), own.span, call.output.span);
       return;
     }
     Schedule schedule = schedule(call);
@@ -258,9 +258,9 @@ call.smallAllReduce().run(context, operator, own.type.element(), own.span, call.
   public static void reduceScatterv(Context context, Call call, Combiner combiner) {
     Partition blocks = contribution(call).partition;
     long length = blocks.length(context.rank());
-if (length > call.output.length()) {
-  checkOwnBlock(context, call, length, call.output.length());
-}
+    if (length > call.output.length()) {
+      checkOwnBlock(context, call, length, call.output.length());
+    }
     Schedule schedule = schedule(call);
     context.plans.reduceScatter(schedule, combine(context, call, schedule, combiner), blocks);
     carryOut(context, call, Kind.REDUCE_SCATTER, NO_ROOT, combiner);
@@ -330,17 +330,18 @@ if (length > call.output.length()) {
   /** The length of the block that a rank gives itself, which must fit its room. */
   private static long ownLength(Context context, Call call, long room) {
     if (!call.input.bound) {
-  return room;
-}
-checkOwnBlock(context, call, call.input.length(), room);
-return call.input.length();
-}
+      return room;
+    }
+    checkOwnBlock(context, call, call.input.length(), room);
+    return call.input.length();
+  }
 
-private static void checkOwnBlock(Context context, Call call, long length, long room) {
-  Arrival.checkOwnBlock(context, length, contribution(call).type.element(), room, call.output.type.element());
-}
+  private static void checkOwnBlock(Context context, Call call, long length, long room) {
+    Arrival.checkOwnBlock(
+        context, length, contribution(call).type.element(), room, call.output.type.element());
+  }
 
-private static void refuseInPlace(Context context, Call call) {
+  private static void refuseInPlace(Context context, Call call) {
     if (!call.input.bound) {
       throw context.local.errors.of(
           ErrorClass.ARGUMENT,
@@ -371,7 +372,8 @@ private static void refuseInPlace(Context context, Call call) {
     ScheduleRunner runner = call.runner();
     if (call.mode == Call.Mode.BLOCKING) {
       context.local.checks().checkFree(call.input.span, call.output.span);
-call.runsUserCode = combiner instanceof UserOperator; runner.runAsNext(context, signature, received, combiner, call);
+      call.runsUserCode = combiner instanceof UserOperator;
+      runner.runAsNext(context, signature, received, combiner, call);
     } else {
       call.input.checkOutlivesCall();
       call.output.checkOutlivesCall();

@@ -1,8 +1,8 @@
 package dev.weft.mpi.core;
 
 import dev.weft.mpi.ErrorClass;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Something that a program has begun, and must end before it leaves the job. */
 public final class Duty {
@@ -17,7 +17,12 @@ public final class Duty {
 
   private final Ledger ledger;
 
-  Duty(Ledger ledger, ErrorClass about, Origin origin, Supplier<String> complaint, @Nullable Loan loan) {
+  Duty(
+      Ledger ledger,
+      ErrorClass about,
+      Origin origin,
+      Supplier<String> complaint,
+      @Nullable Loan loan) {
     this.ledger = ledger;
     this.about = about;
     this.origin = origin;

@@ -1,25 +1,25 @@
 package dev.weft.mpi.core;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
+import dev.weft.fabric.engine.Engine;
+import dev.weft.fabric.engine.Snapshot;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.util.concurrent.ConcurrentHashMap;
 import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.DataOutput;
 import java.io.DataOutputStream;
-import dev.weft.fabric.engine.Engine;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.weft.fabric.engine.Snapshot;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.io.UncheckedIOException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The notes by which ranks learn each other's lines. Each is answered by the thread that takes
@@ -46,7 +46,8 @@ final class Inquiries {
     void writeTo(DataOutput out) throws IOException;
   }
 
-  private record Question(long peer, long serial, AtomicReference<@Nullable List<Sighting>> reply) {}
+  private record Question(
+      long peer, long serial, AtomicReference<@Nullable List<Sighting>> reply) {}
 
   private final LocalRank local;
   private final Journal journal;
@@ -139,9 +140,12 @@ final class Inquiries {
       } else if (verb == FAREWELL) {
         lastWords.put(sender, decode(in));
         send(sender, REPLY, serial, encode(List.of()));
-      } else if (open.get(serial) instanceof Question question && question.peer == sender) {
-        question.reply.set(decode(in));
-      }
+      } else {
+Question question = open.get(serial);
+if (question != null && question.peer == sender) {
+question.reply.set(decode(in));
+}
+}
     } catch (IOException | IllegalArgumentException garbled) {
       // Whoever waits for it goes on without a line.
     }

@@ -1,12 +1,12 @@
 package dev.weft.mpi.core;
 
 import java.util.ArrayDeque;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The lines of this rank's recent collectives, as far as {@link Pace} has let them be taken. */
 final class Journal {
@@ -16,9 +16,9 @@ final class Journal {
   private static final int SEATS = 64;
 
   /** In the tag of a collective request, above its number. */
-private static final int PERSISTENT_BIT = 1 << 30;
+  private static final int PERSISTENT_BIT = 1 << 30;
 
-/** It keeps the communicator, so that a message left on one that was dropped can be explained. */
+  /** It keeps the communicator, so that a message left on one that was dropped can be explained. */
   private record Entry(Context context, Sighting sighting) {}
 
   private final boolean takesAll;
@@ -100,14 +100,15 @@ private static final int PERSISTENT_BIT = 1 << 30;
   }
 
   static Sighting.Id ofRequest(Context context, long tag) {
-    return new Sighting.Id(Sighting.Series.REQUEST, context.key(), (int) tag & (PERSISTENT_BIT - 1));
+    return new Sighting.Id(
+        Sighting.Series.REQUEST, context.key(), (int) tag & (PERSISTENT_BIT - 1));
   }
 
   static boolean isOfPersistent(long tag) {
-  return (tag & PERSISTENT_BIT) != 0;
-}
+    return (tag & PERSISTENT_BIT) != 0;
+  }
 
-void markTroubled(long key) {
+  void markTroubled(long key) {
     troubled.add(key);
   }
 
@@ -131,16 +132,18 @@ void markTroubled(long key) {
   }
 
   private @Nullable Sighting recorded(Sighting.Id id) {
-  return find(id, null);
-}
+    return find(id, null);
+  }
 
-/** The last recorded collectives, oldest first. */
+  /** The last recorded collectives, oldest first. */
   synchronized List<Sighting> last(int most) {
     return entries.stream().skip(Math.max(0, entries.size() - most)).map(Entry::sighting).toList();
   }
 
   private synchronized @Nullable Sighting find(Sighting.Id id, @Nullable Long signature) {
-    return id.series() == Sighting.Series.SEND ? sends.get(id) : Sighting.best(last(MOST_ENTRIES), id, signature);
+    return id.series() == Sighting.Series.SEND
+        ? sends.get(id)
+        : Sighting.best(last(MOST_ENTRIES), id, signature);
   }
 
   private @Nullable Sighting live(Sighting.Id id) {

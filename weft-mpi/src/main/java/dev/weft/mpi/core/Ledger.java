@@ -1,15 +1,15 @@
 package dev.weft.mpi.core;
 
-import java.util.concurrent.atomic.AtomicLong;
-import dev.weft.mpi.error.CallSite;
+import dev.weft.fabric.memory.Span;
 import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.error.CallSite;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.SequencedSet;
-import dev.weft.fabric.memory.Span;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the program has yet to end: requests, claimed messages, windows and files. Outside of strict
@@ -130,7 +130,9 @@ public final class Ledger {
 
   private synchronized @Nullable String conflict(@Nullable Span read, @Nullable Span written) {
     Iterator<Duty> latest = duties.reversed().iterator();
-    for (int left = checks.isStrict ? COMPARED_IF_STRICT : COMPARED; left > 0 && latest.hasNext(); left--) {
+    for (int left = checks.isStrict ? COMPARED_IF_STRICT : COMPARED;
+        left > 0 && latest.hasNext();
+        left--) {
       Duty duty = latest.next();
       String conflict = duty.loan == null ? null : duty.loan.conflictWith(read, written);
       if (conflict != null) {

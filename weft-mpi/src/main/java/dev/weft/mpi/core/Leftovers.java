@@ -1,20 +1,20 @@
 package dev.weft.mpi.core;
 
-import java.util.ArrayList;
-import dev.weft.mpi.type.Element;
+import dev.weft.fabric.engine.Operation;
+import dev.weft.fabric.engine.Snapshot;
+import dev.weft.fabric.transport.PeerId;
 import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.type.Element;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.weft.fabric.engine.Operation;
-import dev.weft.fabric.transport.PeerId;
 import java.util.Set;
-import dev.weft.fabric.engine.Snapshot;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** What a rank finds when it leaves the job: messages that nobody took, and duties not done. */
 final class Leftovers {
@@ -46,8 +46,8 @@ final class Leftovers {
     findCollectives();
     if (mismatches.isEmpty()) {
       Map<Sighting.Id, Sighting> own = new HashMap<>();
-checks.journal.last(Integer.MAX_VALUE).forEach(sighting -> own.put(sighting.id(), sighting));
-checks.inquiries.lastWords().forEach((peer, words) -> compare(peer, words, own));
+      checks.journal.last(Integer.MAX_VALUE).forEach(sighting -> own.put(sighting.id(), sighting));
+      checks.inquiries.lastWords().forEach((peer, words) -> compare(peer, words, own));
     }
   }
 
@@ -65,7 +65,10 @@ checks.inquiries.lastWords().forEach((peer, words) -> compare(peer, words, own))
     for (Duty duty : checks.ledger().listed().stream().limit(MOST_DUTIES).toList()) {
       String words = duty.origin.site() + " " + duty.complaint.get();
       times.merge(
-          new Finding(duty.about, duty.origin.site() + duty.complaint.get().replaceAll("\\d", ""), "finds that " + words),
+          new Finding(
+              duty.about,
+              duty.origin.site() + duty.complaint.get().replaceAll("\\d", ""),
+              "finds that " + words),
           1,
           Integer::sum);
     }
@@ -74,7 +77,8 @@ checks.inquiries.lastWords().forEach((peer, words) -> compare(peer, words, own))
         .forEach(
             entry -> {
               Finding one = entry.getKey();
-              String count = entry.getValue() == 1 ? "" : " (" + number(entry.getValue()) + " times)";
+              String count =
+                  entry.getValue() == 1 ? "" : " (" + number(entry.getValue()) + " times)";
               doubts.add(new Finding(one.about, one.subject, one.predicate + count));
             });
     long unlisted = checks.ledger().unlistedRequests();
@@ -96,7 +100,9 @@ checks.inquiries.lastWords().forEach((peer, words) -> compare(peer, words, own))
     for (Snapshot.Item message : snapshot.unexpected()) {
       Context context = local.contexts().ofArrival(message.tag());
       if (Tags.isPointToPoint(message.tag()) && (context == null || context.purpose() == null)) {
-        byContext.computeIfAbsent(Tags.contextId(message.tag()), _ -> new ArrayList<>()).add(message);
+        byContext
+            .computeIfAbsent(Tags.contextId(message.tag()), _ -> new ArrayList<>())
+            .add(message);
       }
     }
     boolean sawAll = snapshot.unexpected().size() == snapshot.unexpectedCount();
@@ -109,7 +115,8 @@ checks.inquiries.lastWords().forEach((peer, words) -> compare(peer, words, own))
     Context context = local.contexts().ofArrival(message.tag());
     int member = context == null ? -1 : context.members().rankOf(message.peer());
     boolean isKnown = context != null && member >= 0;
-    String sender = isKnown ? context.describeMember(member) : local.acquaintances.name(message.peer());
+    String sender =
+        isKnown ? context.describeMember(member) : local.acquaintances.name(message.peer());
     String words =
         "finds a message of "
             + Element.ofSignature(message.signature()).measure(message.length())
@@ -117,25 +124,32 @@ checks.inquiries.lastWords().forEach((peer, words) -> compare(peer, words, own))
             + sender
             + " with tag "
             + Tags.tag(message.tag())
-            + (isKnown ? "" : ", on a communicator that is gone,") + " that was never received"
-            + (others == 0 ? "" : ", and " + (sawAll ? "" : "at least ") + number(others) + " more");
+            + (isKnown ? "" : ", on a communicator that is gone,")
+            + " that was never received"
+            + (others == 0
+                ? ""
+                : ", and " + (sawAll ? "" : "at least ") + number(others) + " more");
     if (checks.isStrict) {
       Sighting.Id send = Sighting.Id.ofSend(local.id, message.tag());
       Sighting found = checks.inquiries.ask(message.peer(), send, 0, /* isError= */ false);
       words += found == null ? "" : "; its sender last used that tag in " + found.origin().site();
     }
     doubts.add(
-        new Finding(ErrorClass.REQUEST, "messages left on " + Tags.contextId(message.tag()), words));
+        new Finding(
+            ErrorClass.REQUEST, "messages left on " + Tags.contextId(message.tag()), words));
   }
 
-  /** Claims the messages, since a snapshot has only the oldest. The first of a communicator tells. */
+  /**
+   * Claims the messages, since a snapshot has only the oldest. The first of a communicator tells.
+   */
   private void findCollectives() {
     Set<Integer> seen = new HashSet<>();
     Operation probe = new Operation();
     while (seen.size() < MOST_FINDINGS && claimNext(probe)) {
       Context context = local.contexts().ofArrival(probe.tag());
       boolean isNews =
-          context == null || !(checks.journal.isTroubled(context) || checks.journal.isBusy(context));
+          context == null
+              || !(checks.journal.isTroubled(context) || checks.journal.isBusy(context));
       if (isNews && seen.add(Tags.contextId(probe.tag()))) {
         addCollective(context, probe);
       }
@@ -164,7 +178,9 @@ checks.inquiries.lastWords().forEach((peer, words) -> compare(peer, words, own))
     boolean wasMade = call.number() < context.standing().requests();
     if (isBlocking) {
       int last = Journal.current(context).number();
-      call = new Sighting.Id(Sighting.Series.BLOCKING, context.key(), Signature.numberNear(theirs, last));
+      call =
+          new Sighting.Id(
+              Sighting.Series.BLOCKING, context.key(), Signature.numberNear(theirs, last));
       wasMade = call.number() - last <= 0;
     }
     if (wasMade && (isBlocking || cannotBeDue(call, message))) {
@@ -195,7 +211,7 @@ checks.inquiries.lastWords().forEach((peer, words) -> compare(peer, words, own))
     Map<Long, Context> byKey = new HashMap<>();
     for (Sighting there : words) {
       Sighting here = own.get(there.id());
-// The groups of an intercommunicator name no root, and may pass what they do not use.
+      // The groups of an intercommunicator name no root, and may pass what they do not use.
       if (here == null
           || Signature.agree(here.signature(), there.signature())
           || !(Signature.hasRoot(here.signature()) || Signature.hasRoot(there.signature()))) {
@@ -208,7 +224,8 @@ checks.inquiries.lastWords().forEach((peer, words) -> compare(peer, words, own))
       int member = context == null ? -1 : context.members().rankOf(peer);
       if (context != null && member >= 0 && !checks.journal.isTroubled(context)) {
         checks.journal.markTroubled(context.key());
-        addMismatch(Mismatch.ofLeftover(member, there.signature()).explainEarlier(context, there.id()));
+        addMismatch(
+            Mismatch.ofLeftover(member, there.signature()).explainEarlier(context, there.id()));
       }
     }
   }

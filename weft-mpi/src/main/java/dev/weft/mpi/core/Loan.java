@@ -1,11 +1,10 @@
 package dev.weft.mpi.core;
 
-import java.util.zip.CRC32C;
-
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalLong;
 import dev.weft.fabric.memory.Span;
 import java.lang.ref.WeakReference;
+import java.util.OptionalLong;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The memory of a request, which the program may not touch until it has seen the request complete.
@@ -21,7 +20,7 @@ final class Loan {
   private final OptionalLong checksum;
 
   /** Guarded by this. Null until the loan has ended. */
-private @Nullable Boolean wasChanged;
+  private @Nullable Boolean wasChanged;
 
   Loan(@Nullable Span read, @Nullable Span written) {
     this.read = new WeakReference<>(read);
@@ -37,19 +36,21 @@ private @Nullable Boolean wasChanged;
     if (overlap(theirWritten, read.get())) {
       return "writes to memory that is still being sent by ";
     }
-    return overlap(theirRead, written.get()) ? "sends memory that is still being written by " : null;
+    return overlap(theirRead, written.get())
+        ? "sends memory that is still being written by "
+        : null;
   }
 
   /** Whether what is read has changed by the first call of this, which ends the loan. */
-synchronized boolean wasChanged() {
-  if (wasChanged == null) {
-    OptionalLong now = checksum.isEmpty() ? checksum : checksum(read.get());
-    wasChanged = now.isPresent() && !now.equals(checksum);
+  synchronized boolean wasChanged() {
+    if (wasChanged == null) {
+      OptionalLong now = checksum.isEmpty() ? checksum : checksum(read.get());
+      wasChanged = now.isPresent() && !now.equals(checksum);
+    }
+    return wasChanged;
   }
-  return wasChanged;
-}
 
-private static boolean overlap(@Nullable Span a, @Nullable Span b) {
+  private static boolean overlap(@Nullable Span a, @Nullable Span b) {
     // The address of an arena that has been closed may be in use again.
     return a != null && b != null && a.isAlive() && b.isAlive() && a.surelyOverlaps(b);
   }

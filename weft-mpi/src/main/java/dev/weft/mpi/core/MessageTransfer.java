@@ -1,7 +1,7 @@
 package dev.weft.mpi.core;
 
-import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.engine.Operation;
+import dev.weft.fabric.memory.Span;
 import dev.weft.mpi.SendMode;
 import org.jspecify.annotations.Nullable;
 
@@ -59,26 +59,26 @@ public final class MessageTransfer extends Transfer {
   }
 
   @Override
-boolean mustBeCompleted() {
-  return rank != Context.NO_RANK && (claim == null || !claim.isFromNoRank());
-}
+  boolean mustBeCompleted() {
+    return rank != Context.NO_RANK && (claim == null || !claim.isFromNoRank());
+  }
 
-@Override
-long trait() {
-  return mode == null ? ~tag : tag;
-}
+  @Override
+  long trait() {
+    return mode == null ? ~tag : tag;
+  }
 
-@Override
-@Nullable Span memoryRead() {
-  return mode == null ? null : operation.buffer();
-}
+  @Override
+  @Nullable Span memoryRead() {
+    return mode == null ? null : operation.buffer();
+  }
 
-@Override
-@Nullable Span memoryWritten() {
-  return mode == null ? operation.buffer() : null;
-}
+  @Override
+  @Nullable Span memoryWritten() {
+    return mode == null ? operation.buffer() : null;
+  }
 
-@Override
+  @Override
   protected void begin() {
     if (mode != null) {
       usedOperation =

@@ -1,7 +1,7 @@
 package dev.weft.mpi.core;
 
-import dev.weft.mpi.type.Element;
 import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.type.Element;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,12 +52,16 @@ record Mismatch(
   }
 
   /** Warns of the current call, which has carried out or completed the collective. */
-void warn(Context context, Sighting.Id call) {
-  String subject = call.series() == Sighting.Series.BLOCKING ? "" : CollectiveTransfer.SUBJECT;
-  context.local.checks().warnings.ofCall(problem.errorClass, () -> subject + explain(context, call, /* isError= */ false));
-}
+  void warn(Context context, Sighting.Id call) {
+    String subject = call.series() == Sighting.Series.BLOCKING ? "" : CollectiveTransfer.SUBJECT;
+    context
+        .local
+        .checks()
+        .warnings
+        .ofCall(problem.errorClass, () -> subject + explain(context, call, /* isError= */ false));
+  }
 
-/**
+  /**
    * Completes a sentence whose subject is the call, and adds the ranks' lines. It asks the sender,
    * so it must not run under the engine's lock.
    *
@@ -121,16 +125,18 @@ void warn(Context context, Sighting.Id call) {
               + " here, but "
               + (lead == 0
                   ? Signature.describe(theirs) + " at " + sender
-                  : sender + " sent nothing for it and has gone on to " + Signature.describe(theirs));
+                  : sender
+                      + " sent nothing for it and has gone on to "
+                      + Signature.describe(theirs));
     };
   }
 
   /** Such as "rank 1". The sentence has named the communicator already. */
-static String nameOf(Context context, int member) {
-  return context.describeMember(member).replaceFirst("(?s) of '.*", "");
-}
+  static String nameOf(Context context, int member) {
+    return context.describeMember(member).replaceFirst("(?s) of '.*", "");
+  }
 
-/** What to say of a call besides its line. */
+  /** What to say of a call besides its line. */
   enum Detail {
     NONE,
     ARGUMENTS,

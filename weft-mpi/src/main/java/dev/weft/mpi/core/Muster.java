@@ -1,8 +1,8 @@
 package dev.weft.mpi.core;
 
 import dev.weft.fabric.engine.Engine;
-import java.util.List;
 import dev.weft.fabric.engine.Operation;
+import java.util.List;
 
 /**
  * A barrier among the ranks that are leaving, which gives up. It has a tag of its own, so that it

@@ -70,7 +70,8 @@ final class Pace {
 
   /** Returns whether the value's bit was clear. */
   private static boolean add(long[] set, long value) {
-    int bit = (int) ((value ^ value >>> 32) * 0x9E3779B97F4A7C15L >>> (Long.SIZE - TRAIT_BITS));
+    long mixed = (value ^ (value >>> 32)) * 0x9E3779B97F4A7C15L;
+    int bit = (int) (mixed >>> (Long.SIZE - TRAIT_BITS));
     long word = set[bit / Long.SIZE];
     if ((word & 1L << bit) != 0) {
       return false;

@@ -20,7 +20,7 @@ public final class PointToPoint {
   public static void send(Context context, Call call, int destination, int tag, SendMode mode) {
     context.checkDestination(destination, tag);
     checkFree(context, call, destination, Context.NO_RANK);
-if (startSend(
+    if (startSend(
         context, call.send, call.input.type.element(), destination, tag, mode, Engine.WAIT)) {
       check(context.local.errors, call.send);
     }
@@ -31,7 +31,7 @@ if (startSend(
       Context context, Call call, int source, int tag, StatusFactory<S> statuses) {
     context.checkSource(source, tag);
     checkFree(context, call, Context.NO_RANK, source);
-return startReceive(context, call.receive, source, tag, Engine.WAIT)
+    return startReceive(context, call.receive, source, tag, Engine.WAIT)
         ? received(context, call.receive, call.output.type, statuses)
         : fromNoRank(call.output.type, statuses);
   }
@@ -48,7 +48,7 @@ return startReceive(context, call.receive, source, tag, Engine.WAIT)
     context.checkDestination(destination, sendTag);
     context.checkSource(source, receiveTag);
     checkFree(context, call, destination, source);
-call.separateInput();
+    call.separateInput();
     boolean sending =
         startSend(
             context,
@@ -87,10 +87,15 @@ call.separateInput();
   }
 
   private static void checkFree(Context context, Call call, int destination, int source) {
-  context.local.checks().checkFree(destination == Context.NO_RANK ? null : call.input.span, source == Context.NO_RANK ? null : call.output.span);
-}
+    context
+        .local
+        .checks()
+        .checkFree(
+            destination == Context.NO_RANK ? null : call.input.span,
+            source == Context.NO_RANK ? null : call.output.span);
+  }
 
-/** Returns false if the send is complete without the operation having been used. */
+  /** Returns false if the send is complete without the operation having been used. */
   static boolean startSend(
       Context context,
       Operation send,
@@ -105,10 +110,10 @@ call.separateInput();
     long peer = context.peer(destination);
     long fabricTag = context.tagAt(destination, tag);
     Checks checks = context.local.checks();
-if (checks.isStrict) {
-  checks.journal.send(peer, fabricTag);
-}
-if (mode == SendMode.BUFFERED) {
+    if (checks.isStrict) {
+      checks.journal.send(peer, fabricTag);
+    }
+    if (mode == SendMode.BUFFERED) {
       sendCopy(context, send.buffer(), peer, fabricTag, type);
       return false;
     }
@@ -167,10 +172,15 @@ if (mode == SendMode.BUFFERED) {
       return statuses.create(Context.ANY_SOURCE, Context.ANY_TAG, 0, type, /* cancelled= */ true);
     }
     Arrival.check(context, receive, type.element());
-return statuses.create(context.rankOf(receive.peer()), (int) receive.tag(), receive.length(), type, /* cancelled= */ false);
-}
+    return statuses.create(
+        context.rankOf(receive.peer()),
+        (int) receive.tag(),
+        receive.length(),
+        type,
+        /* cancelled= */ false);
+  }
 
-static <S> S probed(Context context, Operation probe, StatusFactory<S> statuses) {
+  static <S> S probed(Context context, Operation probe, StatusFactory<S> statuses) {
     return statuses.create(
         context.rankOf(probe.peer()),
         (int) probe.tag(),

@@ -1,8 +1,8 @@
 package dev.weft.mpi.core;
 
+import dev.weft.mpi.error.CallSite;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
-import dev.weft.mpi.error.CallSite;
 
 /** Which blocking collective a thread is in, so that another can take its stack and be sure. */
 final class Presence {

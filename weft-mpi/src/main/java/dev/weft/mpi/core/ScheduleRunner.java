@@ -54,8 +54,8 @@ final class ScheduleRunner {
    */
   private @Nullable Throwable spoiler;
 
-/** The first message of this run that is worth a warning. */
-private @Nullable Mismatch doubt;
+  /** The first message of this run that is worth a warning. */
+  private @Nullable Mismatch doubt;
 
   ScheduleRunner(Span input, Span output) {
     this.input = input;
@@ -75,26 +75,22 @@ private @Nullable Mismatch doubt;
    * @param received the type of the elements that it receives
    */
   void runAsNext(
-      Context context,
-      long signature,
-      TypeMap received,
-      @Nullable Combiner combiner,
-      Call call) {
-describe(context, signature, received, combiner);
-Checks checks = context.local.checks();
-Presence presence = call.presence();
-this.signature = context.enterCollective(signature);
-tag = context.blockingTag();
-try {
-  checks.journal.enter(presence, context, this.signature, length());
-  run(context, context.local.errors, call.reducer);
-  if (doubt != null) {
-    doubt.warn(context, Journal.current(context));
-  }
-} catch (RuntimeException thrown) {
-  throw checks.failure(presence, context, this.signature, thrown);
-} finally {
-  checks.journal.leave(presence);
+      Context context, long signature, TypeMap received, @Nullable Combiner combiner, Call call) {
+    describe(context, signature, received, combiner);
+    Checks checks = context.local.checks();
+    Presence presence = call.presence();
+    this.signature = context.enterCollective(signature);
+    tag = context.blockingTag();
+    try {
+      checks.journal.enter(presence, context, this.signature, length());
+      run(context, context.local.errors, call.reducer);
+      if (doubt != null) {
+        doubt.warn(context, Journal.current(context));
+      }
+    } catch (RuntimeException thrown) {
+      throw checks.failure(presence, context, this.signature, thrown);
+    } finally {
+      checks.journal.leave(presence);
       this.combiner = null;
       scratch.trim(Call.KEPT_BYTES);
       context.leaveCollective();
@@ -110,15 +106,15 @@ try {
       boolean persistent) {
     describe(context, signature, received, combiner);
     tag = context.nextRequestTag(persistent);
-context.local.checks().journal.request(context, tag, signature, length());
+    context.local.checks().journal.request(context, tag, signature, length());
   }
 
   /** The bytes that this rank gives, or if it gives none, has room for. */
-private long length() {
-  return input.length() > 0 ? input.length() : output.length();
-}
+  private long length() {
+    return input.length() > 0 ? input.length() : output.length();
+  }
 
-private void describe(
+  private void describe(
       Context context, long signature, TypeMap received, @Nullable Combiner combiner) {
     if (schedule.scratchBytes() > 0) {
       Call.resize(scratch, schedule.scratchBytes(), context.local.errors);
@@ -128,7 +124,10 @@ private void describe(
     this.combiner = combiner;
   }
 
-  /** Runs from start to finish. If it throws, as a {@link Mismatch.Found} or otherwise, no buffer is in use afterwards. */
+  /**
+   * Runs from start to finish. If it throws, as a {@link Mismatch.Found} or otherwise, no buffer is
+   * in use afterwards.
+   */
   void run(Context context, Errors errors, Reducer reducer) {
     Engine engine = context.local.engine;
     rewind();
@@ -156,27 +155,27 @@ private void describe(
   }
 
   /** Which request it has prepared. */
-Sighting.Id request(Context context) {
-  return Journal.ofRequest(context, tag);
-}
+  Sighting.Id request(Context context) {
+    return Journal.ofRequest(context, tag);
+  }
 
-/** What the last run has found that is worth a warning. */
-@Nullable Mismatch doubt() {
-  return doubt;
-}
+  /** What the last run has found that is worth a warning. */
+  @Nullable Mismatch doubt() {
+    return doubt;
+  }
 
-Span input() {
-  return input;
-}
+  Span input() {
+    return input;
+  }
 
-Span output() {
-  return output;
-}
+  Span output() {
+    return output;
+  }
 
-void rewind() {
-if (doubt != null) {
-  doubt = null;
-}
+  void rewind() {
+    if (doubt != null) {
+      doubt = null;
+    }
     step = 0;
     computedBytes = 0;
   }
@@ -245,16 +244,18 @@ if (doubt != null) {
       if (schedule.action(itsStep) == Schedule.RECEIVE) {
         boolean spoiled =
             combiner instanceof UserOperator && Signature.isSpoiled(operation.signature());
-        Mismatch found = Arrival.check(context,
-            operation,
-            schedule.rank(itsStep),
-            signatureOf(itsStep, spoiled),
-            type.element(),
-            schedule.needsExactLength(itsStep));
+        Mismatch found =
+            Arrival.check(
+                context,
+                operation,
+                schedule.rank(itsStep),
+                signatureOf(itsStep, spoiled),
+                type.element(),
+                schedule.needsExactLength(itsStep));
         if (found != null && doubt == null) {
-doubt = found;
-}
-lastReceivedBytes = operation.length();
+          doubt = found;
+        }
+        lastReceivedBytes = operation.length();
         if (spoiled && spoiler == null) {
           spoiler =
               errors.of(

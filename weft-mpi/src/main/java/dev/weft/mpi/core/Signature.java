@@ -27,9 +27,9 @@ public final class Signature {
   private static final int ROOT_SHIFT = 40;
 
   /** How many collectives a rank may send nothing for, and be taken to be ahead and not behind. */
-private static final int MOST_LEAD = 1024;
+  private static final int MOST_LEAD = 1024;
 
-// Codes of operators. The built-in ones count from 1.
+  // Codes of operators. The built-in ones count from 1.
   private static final int FAILED_FUNCTION = 29;
   private static final int COMMUTATIVE_FUNCTION = 30;
   private static final int ORDERED_FUNCTION = 31;
@@ -55,27 +55,27 @@ private static final int MOST_LEAD = 1024;
   }
 
   /** With another number in place of the one that it has. */
-static long numberedAnew(long signature, int number) {
-  return numbered(signature & ~(0xFFFFL << NUMBER_SHIFT), number);
-}
+  static long numberedAnew(long signature, int number) {
+    return numbered(signature & ~(0xFFFFL << NUMBER_SHIFT), number);
+  }
 
-/** The low bits of the collective's number. */
-static int number(long signature) {
-  return (char) (signature >> NUMBER_SHIFT);
-}
+  /** The low bits of the collective's number. */
+  static int number(long signature) {
+    return (char) (signature >> NUMBER_SHIFT);
+  }
 
-/** The whole number of a message's collective, given that of the last one at its receiver. */
-static int numberNear(long signature, int last) {
-  int latest = last + MOST_LEAD;
-  int number = latest - (char) (latest - number(signature));
-  return number < 0 && latest > 0 ? number(signature) : number;
-}
+  /** The whole number of a message's collective, given that of the last one at its receiver. */
+  static int numberNear(long signature, int last) {
+    int latest = last + MOST_LEAD;
+    int number = latest - (char) (latest - number(signature));
+    return number < 0 && latest > 0 ? number(signature) : number;
+  }
 
-static boolean hasRoot(long signature) {
-  return signature >>> ROOT_SHIFT != 0;
-}
+  static boolean hasRoot(long signature) {
+    return signature >>> ROOT_SHIFT != 0;
+  }
 
-static long with(long signature, Method method) {
+  static long with(long signature, Method method) {
     return signature | (long) method.ordinal() << METHOD_SHIFT;
   }
 
@@ -128,7 +128,7 @@ static long with(long signature, Method method) {
     int operator = (int) (signature >> OPERATOR_SHIFT) & 0x1F;
     int root = (int) (signature >>> ROOT_SHIFT) - 1;
     String text = "";
-if (operator > Operator.values().length) {
+    if (operator > Operator.values().length) {
       text +=
           operator == COMMUTATIVE_FUNCTION ? " with a commutative function" : " with a function";
     } else if (operator > 0) {

@@ -16,12 +16,12 @@ import dev.weft.mpi.type.Element;
  */
 final class SmallAllReduce {
   private final Reducer reducer;
-private final Presence presence;
+  private final Presence presence;
   private final Operation send = new Operation();
   private final Operation receive = new Operation();
 
   SmallAllReduce(Reducer reducer, Presence presence) {
-this.presence = presence;
+    this.presence = presence;
     this.reducer = reducer;
   }
 
@@ -41,27 +41,28 @@ this.presence = presence;
     long signature =
         context.enterCollective(Signature.of(Kind.ALL_REDUCE, Signature.NO_ROOT, operator, type));
     Checks checks = context.local.checks();
-try {
-  checks.journal.enter(presence, context, signature, length);
-  Mismatch doubt = null;
-  for (int bit = 1; bit < context.size(); bit *= 2) {
-    int partner = context.rank() ^ bit;
-    exchange(context, partner, signature);
-    Mismatch found = Arrival.check(context, receive, partner, signature, type, /* exact= */ true);
-    doubt = doubt == null ? found : doubt;
-    // The order of the operands does not matter, as a block knows only commutative operators.
-    block.apply(operator, length);
-  }
-  if (doubt != null) {
-    doubt.warn(context, Journal.current(context));
-  }
-} catch (RuntimeException thrown) {
-  throw checks.failure(presence, context, signature, thrown);
-} finally {
-  checks.journal.leave(presence);
-  context.leaveCollective();
-}
-copy(context, block.left(), result, length);
+    try {
+      checks.journal.enter(presence, context, signature, length);
+      Mismatch doubt = null;
+      for (int bit = 1; bit < context.size(); bit *= 2) {
+        int partner = context.rank() ^ bit;
+        exchange(context, partner, signature);
+        Mismatch found =
+            Arrival.check(context, receive, partner, signature, type, /* exact= */ true);
+        doubt = doubt == null ? found : doubt;
+        // The order of the operands does not matter, as a block knows only commutative operators.
+        block.apply(operator, length);
+      }
+      if (doubt != null) {
+        doubt.warn(context, Journal.current(context));
+      }
+    } catch (RuntimeException thrown) {
+      throw checks.failure(presence, context, signature, thrown);
+    } finally {
+      checks.journal.leave(presence);
+      context.leaveCollective();
+    }
+    copy(context, block.left(), result, length);
   }
 
   private static void copy(Context context, Span from, Span to, int length) {

@@ -1,12 +1,12 @@
 package dev.weft.mpi.core;
 
-import org.jspecify.annotations.Nullable;
-import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.engine.Operation;
+import dev.weft.fabric.memory.Span;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.type.TypeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Work that outlives its call: the core of a request. It is <em>active</em> from its start until
@@ -20,8 +20,8 @@ public abstract class Transfer {
   private static final int STARTING = 1;
   private static final int ACTIVE = 2;
 
-/** Active, but the program need not complete it. */
-private static final int EXCUSED = 3;
+  /** Active, but the program need not complete it. */
+  private static final int EXCUSED = 3;
 
   final Context context;
   final Operation operation;
@@ -33,10 +33,10 @@ private static final int EXCUSED = 3;
   private final AtomicInteger state = new AtomicInteger(IDLE);
   private boolean everStarted;
 
-/** How the ledger lists the last start, if it does. */
-private @Nullable Duty duty;
+  /** How the ledger lists the last start, if it does. */
+  private @Nullable Duty duty;
 
-/**
+  /**
    * A transfer that is not yet started.
    *
    * @param operation done whenever the transfer is
@@ -60,26 +60,26 @@ private @Nullable Duty duty;
   }
 
   /** False if it does nothing, so that a program loses nothing by never completing it. */
-boolean mustBeCompleted() {
-  return true;
-}
+  boolean mustBeCompleted() {
+    return true;
+  }
 
-/** Tells it from transfers that other lines of the program have made, as far as that is cheap. */
-long trait() {
-  return Long.MIN_VALUE;
-}
+  /** Tells it from transfers that other lines of the program have made, as far as that is cheap. */
+  long trait() {
+    return Long.MIN_VALUE;
+  }
 
-/** The user's memory that it reads, if that is known. */
-@Nullable Span memoryRead() {
-  return null;
-}
+  /** The user's memory that it reads, if that is known. */
+  @Nullable Span memoryRead() {
+    return null;
+  }
 
-/** The user's memory that it writes, if that is known. */
-@Nullable Span memoryWritten() {
-  return null;
-}
+  /** The user's memory that it writes, if that is known. */
+  @Nullable Span memoryWritten() {
+    return null;
+  }
 
-/** The status of something that is not one message. */
+  /** The status of something that is not one message. */
   protected final <S> S withoutEnvelope(long bytes, StatusFactory<S> statuses) {
     return statuses.create(
         Context.ANY_SOURCE, Context.ANY_TAG, bytes, type, /* cancelled= */ false);
@@ -96,43 +96,43 @@ long trait() {
       throw stillActive();
     }
     int next = IDLE;
-try {
-  
-  if (mustBeCompleted()) {
-    beginInLedger();
-    next = ACTIVE;
-  } else {
-    begin();
-    next = EXCUSED;
-  }
-  everStarted = true;
-} finally {
-  state.setRelease(next);
-}
-return this;
+    try {
+
+      if (mustBeCompleted()) {
+        beginInLedger();
+        next = ACTIVE;
+      } else {
+        begin();
+        next = EXCUSED;
+      }
+      everStarted = true;
+    } finally {
+      state.setRelease(next);
+    }
+    return this;
   }
 
   private void beginInLedger() {
-  Ledger ledger = context.local.checks().ledger();
-  duty = ledger.start(this);
-  try {
-    begin();
-  } catch (RuntimeException | Error failure) {
-    ledger.end(duty);
-    throw failure;
+    Ledger ledger = context.local.checks().ledger();
+    duty = ledger.start(this);
+    try {
+      begin();
+    } catch (RuntimeException | Error failure) {
+      ledger.end(duty);
+      throw failure;
+    }
   }
-}
 
-/** Says that the program has given the request up, or handed it on, and will not complete it. */
-public void excuse() {
-  Duty listed = duty;
-  if (state.compareAndSet(ACTIVE, EXCUSED)) {
-    duty = null;
-    context.local.checks().ledger().end(listed);
+  /** Says that the program has given the request up, or handed it on, and will not complete it. */
+  public void excuse() {
+    Duty listed = duty;
+    if (state.compareAndSet(ACTIVE, EXCUSED)) {
+      duty = null;
+      context.local.checks().ledger().end(listed);
+    }
   }
-}
 
-public void checkStartable() {
+  public void checkStartable() {
     context.local.checkOpen();
     if (isActive()) {
       throw stillActive();
@@ -176,27 +176,34 @@ public void checkStartable() {
   public void cancel() {
     context.local.callers().add();
     context.local.engine.cancel(operation);
-excuse();
+    excuse();
   }
 
   /** The status of a transfer that is done, or the error that it ended in. It stays active. */
   public <S> S status(StatusFactory<S> statuses) {
     if (!everStarted) {
-  return withoutEnvelope(0, statuses);
-}
-S status = outcome(statuses);
-Duty listed = duty;
-if (listed != null && listed.loan != null) {
-  checkUntouched(listed, listed.loan);
-}
-return status;
-}
-
-private void checkUntouched(Duty listed, Loan loan) {
-  if (loan.wasChanged()) {
-    context.local.checks().doubt(ErrorClass.BUFFER, "finds that the buffer of " + listed.origin.site() + " was changed while it was being sent");
+      return withoutEnvelope(0, statuses);
+    }
+    S status = outcome(statuses);
+    Duty listed = duty;
+    if (listed != null && listed.loan != null) {
+      checkUntouched(listed, listed.loan);
+    }
+    return status;
   }
-}
+
+  private void checkUntouched(Duty listed, Loan loan) {
+    if (loan.wasChanged()) {
+      context
+          .local
+          .checks()
+          .doubt(
+              ErrorClass.BUFFER,
+              "finds that the buffer of "
+                  + listed.origin.site()
+                  + " was changed while it was being sent");
+    }
+  }
 
   /** Like {@link #status}, but leaves the transfer inactive, even if it throws. */
   public <S> S collect(StatusFactory<S> statuses) {
@@ -220,10 +227,10 @@ private void checkUntouched(Duty listed, Loan loan) {
   /** Lets a transfer that is done be started again. Only one of several callers gets true. */
   public boolean deactivate() {
     Duty listed = duty;
-if (state.compareAndSet(ACTIVE, IDLE)) {
-  context.local.checks().ledger().end(listed);
-  return true;
-}
-return state.compareAndSet(EXCUSED, IDLE);
+    if (state.compareAndSet(ACTIVE, IDLE)) {
+      context.local.checks().ledger().end(listed);
+      return true;
+    }
+    return state.compareAndSet(EXCUSED, IDLE);
   }
 }

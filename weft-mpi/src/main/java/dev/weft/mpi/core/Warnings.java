@@ -1,10 +1,10 @@
 package dev.weft.mpi.core;
 
-import dev.weft.mpi.error.CallSite;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.error.CallSite;
 import java.io.IOException;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /** Tells the user of doubtful use: once for each line and kind of doubt, in the whole job. */
@@ -44,9 +44,13 @@ final class Warnings {
       return;
     }
     if (given.size() > MOST) {
-      local.bootstrap().note("warning: a rank has more than " + MOST + " warnings, and leaves out the rest");
+      local
+          .bootstrap()
+          .note("warning: a rank has more than " + MOST + " warnings, and leaves out the rest");
     } else if (isFirstInJob(NAME_PREFIX + subject)) {
-      local.bootstrap().note("warning: " + local.acquaintances.name(local.id) + ": " + sentence.get());
+      local
+          .bootstrap()
+          .note("warning: " + local.acquaintances.name(local.id) + ": " + sentence.get());
     }
   }
 

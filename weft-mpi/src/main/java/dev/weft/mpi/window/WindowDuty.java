@@ -1,9 +1,9 @@
 package dev.weft.mpi.window;
 
-import java.util.BitSet;
+import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Duty;
-import dev.weft.mpi.ErrorClass;
+import java.util.BitSet;
 
 /** A face's note that a window is open, and which locks it holds, in case it is never closed. */
 public final class WindowDuty {
@@ -38,7 +38,9 @@ public final class WindowDuty {
   private synchronized String complaint() {
     int others = locked.cardinality() - 1;
     return "made a window that was never closed"
-        + (others < 0 ? "" : ", in which this rank still holds the lock of rank " + locked.nextSetBit(0))
+        + (others < 0
+            ? ""
+            : ", in which this rank still holds the lock of rank " + locked.nextSetBit(0))
         + (others <= 0 ? "" : " and " + others + " more");
   }
 }

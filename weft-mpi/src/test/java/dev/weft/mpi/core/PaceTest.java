@@ -1,10 +1,12 @@
 package dev.weft.mpi.core;
 
-import java.util.List;
-import dev.weft.fabric.platform.Platform;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.fabric.platform.Platform;
 import java.lang.reflect.Proxy;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
 /** When stacks are taken, on a clock that the test moves. */
 class PaceTest {
   private static final long MILLISECOND = 1_000_000;

@@ -1,15 +1,16 @@
 package dev.weft.tests.checks;
 
-import java.util.ArrayList;
-import dev.weft.tests.ranks.Job;
-import java.util.List;
-import dev.weft.tests.Result;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.tests.Result;
+import dev.weft.tests.ranks.Job;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.DynamicContainer;
 
 /** What a job of wrong programs has said, to be held against what each must be told. */
 final class Catalogue {
@@ -25,7 +26,10 @@ final class Catalogue {
   private Catalogue(boolean isStrict, Result result) {
     this.isStrict = isStrict;
     this.result = result;
-    result.stderr().lines().forEach(line -> warnings.add(withoutLeaving(line.replace(WARNING, ""))));
+    result
+        .stderr()
+        .lines()
+        .forEach(line -> warnings.add(withoutLeaving(line.replace(WARNING, ""))));
     for (String error : errorsOf(ProgramsMain.END)) {
       String message = withoutLeaving(error.substring(error.indexOf(' ') + 1));
       String rank = message.substring(0, message.indexOf(": ") + 2);
@@ -36,7 +40,11 @@ final class Catalogue {
   /** Runs the programs in one job, and reports each as a test. */
   static DynamicNode run(Job job, Class<?>... types) {
     List<String> names = Stream.of(types).map(Class::getName).toList();
-    Result result = job.command(ProgramsMain.class, Stream.concat(Stream.of(job.dialect()), names.stream()).toArray()).run();
+    Result result =
+        job.command(
+                ProgramsMain.class,
+                Stream.concat(Stream.of(job.dialect()), names.stream()).toArray())
+            .run();
     Catalogue catalogue = new Catalogue(job.flags().contains("--strict"), result);
     List<Method> programs =
         Stream.of(types).flatMap(type -> ProgramsMain.programsOf(type).stream()).toList();
@@ -46,7 +54,8 @@ final class Catalogue {
         Stream.concat(
             programs.stream()
                 .map(it -> DynamicTest.dynamicTest(it.getName(), () -> catalogue.check(it))),
-            Stream.of(DynamicTest.dynamicTest("nothingElse", () -> catalogue.checkRest(programs)))));
+            Stream.of(
+                DynamicTest.dynamicTest("nothingElse", () -> catalogue.checkRest(programs)))));
   }
 
   private void check(Method program) {
@@ -71,16 +80,23 @@ final class Catalogue {
     } else if (isStrict) {
       assertThat(findings).as(program.getName()).containsAll(expected);
     } else {
-      assertThat(warnings).as(program.getName()).filteredOn(expected::contains).as("%s in %s", expected, warnings).hasSize(1);
+      assertThat(warnings)
+          .as(program.getName())
+          .filteredOn(expected::contains)
+          .as("%s in %s", expected, warnings)
+          .hasSize(1);
     }
   }
 
   private void checkRest(List<Method> programs) {
     result.expect(0);
     assertThat(warnings)
-        .isSubsetOf(isStrict ? List.of() : messagesOf(programs, Wrong.Way.DOUBT, Wrong.Way.LEFTOVER));
+        .isSubsetOf(
+            isStrict ? List.of() : messagesOf(programs, Wrong.Way.DOUBT, Wrong.Way.LEFTOVER));
     assertThat(findings)
-        .isSubsetOf(messagesOf(programs, Wrong.Way.UNHEARD, isStrict ? Wrong.Way.LEFTOVER : Wrong.Way.UNHEARD));
+        .isSubsetOf(
+            messagesOf(
+                programs, Wrong.Way.UNHEARD, isStrict ? Wrong.Way.LEFTOVER : Wrong.Way.UNHEARD));
   }
 
   private List<String> errorsOf(String program) {
@@ -92,7 +108,9 @@ final class Catalogue {
 
   private List<String> messagesOf(List<Method> programs, Wrong.Way... ways) {
     return programs.stream()
-        .filter(it -> it.getAnnotation(Wrong.class) instanceof Wrong wrong && List.of(ways).contains(wrong.way()))
+        .filter(
+            it ->
+                it.isAnnotationPresent(Wrong.class) && List.of(ways).contains(it.getAnnotation(Wrong.class).way()))
         .flatMap(it -> messagesOf(it).stream())
         .toList();
   }
@@ -104,7 +122,11 @@ final class Catalogue {
     for (int rank = 0; wrong != null && rank < wrong.says().length; rank++) {
       String text = wrong.says()[rank].replaceAll("\\[(.*)]", isStrict ? "$1" : "");
       if (!text.isEmpty()) {
-        messages.add("rank " + rank + ": " + Markers.fill(text, program.getDeclaringClass(), program.getName()));
+        messages.add(
+            "rank "
+                + rank
+                + ": "
+                + Markers.fill(text, program.getDeclaringClass(), program.getName()));
       }
     }
     return messages;

@@ -1,15 +1,16 @@
 package dev.weft.tests.checks;
 
-import dev.weft.tests.ranks.Job;
-import mpi.MPI;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.weft.tests.Result;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.tests.Result;
+import dev.weft.tests.ranks.Job;
+import java.util.stream.Stream;
+import mpi.MPI;
 import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each wrong program gets its cause and its lines, and no correct one gets a word. */
 class ChecksTest {
@@ -23,12 +24,20 @@ class ChecksTest {
   @TestFactory
   Stream<DynamicNode> theDialect() {
     return inEachMode(DIALECT)
-        .map(job -> Catalogue.run(job, BadArguments.class, Mismatches.class, Omissions.class, CorrectPrograms.class));
+        .map(
+            job ->
+                Catalogue.run(
+                    job,
+                    BadArguments.class,
+                    Mismatches.class,
+                    Omissions.class,
+                    CorrectPrograms.class));
   }
 
   @TestFactory
   Stream<DynamicNode> theNewApi() {
-    return inEachMode(NEW_API).map(job -> Catalogue.run(job, NewApiMistakes.class, CorrectNewApi.class));
+    return inEachMode(NEW_API)
+        .map(job -> Catalogue.run(job, NewApiMistakes.class, CorrectNewApi.class));
   }
 
   @TestFactory
@@ -51,10 +60,12 @@ class ChecksTest {
   @ValueSource(strings = {SHM, TCP})
   void closeFindsTwoRootsOnTheWorld(String transport) {
     String program = "twoRootsBeforeClose";
-    
+
     assertThat(run(NEW_API.with(transport).with(STRICT), program).expect(1).stderr())
         .containsPattern(
-            fill("this rank called bcast at {a} with root \\d; rank \\d called bcast at {a}", program));
+            fill(
+                "this rank called bcast at {a} with root \\d; rank \\d called bcast at {a}",
+                program));
   }
 
   @ParameterizedTest
@@ -75,19 +86,28 @@ class ChecksTest {
     assertThat(result.lines()).hasSize(4).containsOnly("finished");
     assertThat(result.stderr().replaceAll("rank \\d", "rank R").lines())
         .containsExactlyInAnyOrder(
-            fill("weft: warning: rank R: recv at {b} expects floats, but got 1 int from rank R with tag 0", program),
-            fill("weft: warning: rank R: Finalize at {c} finds that iSend at {a} started a request that no wait or test completed", program),
-            fill("weft: warning: rank R: Finalize at {c} finds a message of 1 int from rank R with tag 5 that was never received", program));
+            fill(
+                "weft: warning: rank R: recv at {b} expects floats, but got 1 int from rank R with tag 0",
+                program),
+            fill(
+                "weft: warning: rank R: Finalize at {c} finds that iSend at {a} started a request that no wait or test completed",
+                program),
+            fill(
+                "weft: warning: rank R: Finalize at {c} finds a message of 1 int from rank R with tag 5 that was never received",
+                program));
   }
 
   @Test
-void closeComparesWithTheRanksThatHaveLeft() {
-  String program = "operatorsThatNeverMeet";
-  assertThat(run(Job.ofNewApi(3).with(Job.QUICK_START), program).expect(1).stderr())
-    .contains(fill("reduce with SUM and root 2 at rank 0; this rank called reduce at {b} with MAX and root 2; rank 0 called reduce at {a}", program));
-}
+  void closeComparesWithTheRanksThatHaveLeft() {
+    String program = "operatorsThatNeverMeet";
+    assertThat(run(Job.ofNewApi(3).with(Job.QUICK_START), program).expect(1).stderr())
+        .contains(
+            fill(
+                "reduce with SUM and root 2 at rank 0; this rank called reduce at {b} with MAX and root 2; rank 0 called reduce at {a}",
+                program));
+  }
 
-@Test
+  @Test
   void aStrictCloseHidesNoException() {
     String program = "anExceptionInFlight";
     assertThat(run(NEW_API.with(STRICT), program).expect(1).stderr())
@@ -102,7 +122,9 @@ void closeComparesWithTheRanksThatHaveLeft() {
     // The root may happen to have taken a stack in its last call.
     assertThat(result.stdout().strip().replaceFirst(".*room for 1 int; ", ""))
         .isIn(
-            fill("rank 0 called it too often to keep its line without --strict, but an earlier one like it was bcast at {a}", program),
+            fill(
+                "rank 0 called it too often to keep its line without --strict, but an earlier one like it was bcast at {a}",
+                program),
             fill("rank 0 called bcast at {c}", program));
     assertThat(result.stderr())
         .contains(fill("iSend at {b} started a request that no wait or test completed", program))

@@ -1,18 +1,19 @@
 package dev.weft.tests.checks;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.mpi.Communicator;
-import java.util.concurrent.CompletableFuture;
 import dev.weft.mpi.Data;
 import dev.weft.mpi.Epoch;
 import dev.weft.mpi.Op;
 import dev.weft.mpi.ParallelFile;
-import java.nio.file.Path;
 import dev.weft.mpi.PersistentRequest;
 import dev.weft.mpi.Request;
-import dev.weft.tests.ranks.Scenario;
 import dev.weft.mpi.Status;
 import dev.weft.mpi.Window;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.weft.tests.ranks.Scenario;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 
 /** Programs of the new API that come close to what is checked, and are right. For two ranks. */
 record CorrectNewApi(Communicator comm, int rank) {

@@ -1,16 +1,17 @@
 package dev.weft.tests.checks;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.tests.ranks.Scenario;
+import java.nio.IntBuffer;
 import mpi.Datatype;
 import mpi.File;
-import java.nio.IntBuffer;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.Message;
 import mpi.Prequest;
 import mpi.Request;
-import dev.weft.tests.ranks.Scenario;
 import mpi.Win;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Programs of the dialect that come close to what is checked, and are right. For two ranks. */
 record CorrectPrograms(Intracomm comm, int rank) {
@@ -69,7 +70,8 @@ record CorrectPrograms(Intracomm comm, int rank) {
     comm.pack(new int[2], 2, MPI.INT, packed, 0);
     comm.sendRecv(packed, 8, MPI.PACKED, 1 - rank, 0, new int[2], 2, MPI.INT, 1 - rank, 0);
     comm.sendRecv(new long[1], 1, MPI.LONG, 1 - rank, 0, packed, 8, MPI.BYTE, 1 - rank, 0);
-    comm.bcast(rank == 0 ? packed : new int[2], rank == 0 ? 8 : 2, rank == 0 ? MPI.PACKED : MPI.INT, 0);
+    comm.bcast(
+        rank == 0 ? packed : new int[2], rank == 0 ? 8 : 2, rank == 0 ? MPI.PACKED : MPI.INT, 0);
   }
 
   @Scenario

@@ -1,14 +1,15 @@
 package dev.weft.tests.checks;
 
-import mpi.Op;
-import dev.weft.mpi.Communicator;
-import dev.weft.mpi.Data;
-import mpi.Intracomm;
-import java.lang.reflect.InvocationTargetException;
-import mpi.MPI;
-import dev.weft.mpi.Session;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.weft.mpi.Communicator;
+import dev.weft.mpi.Data;
+import dev.weft.mpi.Session;
+import java.lang.reflect.InvocationTargetException;
+import mpi.Intracomm;
+import mpi.MPI;
+import mpi.Op;
 
 /** Wrong programs that need a job to themselves. The argument names one. */
 final class Endings {
@@ -59,22 +60,22 @@ final class Endings {
   }
 
   /** Each rank leaves after the one before it. No message passes between the two that disagree. */
-static void operatorsThatNeverMeet() {
-  try (Session session = Session.open()) {
-    Communicator world = session.world();
-    world.barrier();
-    if (world.rank() == 0) {
-      world.reduce(Data.of(new int[1]), Op.SUM, 2); // a
-      return;
-    }
-    assertThatThrownBy(() -> world.recvInt(world.rank() - 1, 0)).hasMessageContaining(" has ");
-    if (world.rank() == 1) {
-      world.reduce(Data.of(new int[1]), Op.MAX, 2); // b
+  static void operatorsThatNeverMeet() {
+    try (Session session = Session.open()) {
+      Communicator world = session.world();
+      world.barrier();
+      if (world.rank() == 0) {
+        world.reduce(Data.of(new int[1]), Op.SUM, 2); // a
+        return;
+      }
+      assertThatThrownBy(() -> world.recvInt(world.rank() - 1, 0)).hasMessageContaining(" has ");
+      if (world.rank() == 1) {
+        world.reduce(Data.of(new int[1]), Op.MAX, 2); // b
+      }
     }
   }
-}
 
-/** Rank 1 waits for rank 0, which is on its way out. */
+  /** Rank 1 waits for rank 0, which is on its way out. */
   static void anExceptionInFlight() {
     try (Session session = Session.open()) {
       if (session.world().rank() == 0) {

@@ -1,13 +1,13 @@
 package dev.weft.tests.checks;
 
 import dev.weft.tests.Command;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Finds the lines of test programs by the comments at their ends. */
 final class Markers {
@@ -24,7 +24,9 @@ final class Markers {
         .matcher(text)
         .replaceAll(
             marker ->
-                file + ":" + (indexOf(lines, start, it -> it.endsWith("// " + marker.group(1))) + 1));
+                file
+                    + ":"
+                    + (indexOf(lines, start, it -> it.endsWith("// " + marker.group(1))) + 1));
   }
 
   private static int indexOf(List<String> lines, int from, Predicate<String> test) {

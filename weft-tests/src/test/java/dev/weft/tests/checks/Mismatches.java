@@ -1,19 +1,25 @@
 package dev.weft.tests.checks;
 
-import mpi.Intracomm;
-import mpi.MPI;
-import mpi.Request;
 import static dev.weft.tests.checks.Wrong.Way.DOUBT;
 import static dev.weft.tests.checks.Wrong.Way.ERROR;
 import static dev.weft.tests.checks.Wrong.Way.UNHEARD;
+
+import mpi.Intracomm;
+import mpi.MPI;
+import mpi.Request;
+
 /** Programs of the dialect whose ranks disagree. For two ranks. */
 record Mismatches(Intracomm comm, int rank) {
   /** Enough ints for another algorithm. */
   private static final int MANY = 10_000;
 
-  @Wrong(way = ERROR, error = "NOT_SAME", says = {
-    "barrier at {a} is barrier here, but allReduce with SUM at rank 1 of 'own'; rank 1 called allReduce at {b}",
-    "allReduce at {b} is allReduce with SUM here, but barrier at rank 0 of 'own'; rank 0 called barrier at {a}"})
+  @Wrong(
+      way = ERROR,
+      error = "NOT_SAME",
+      says = {
+        "barrier at {a} is barrier here, but allReduce with SUM at rank 1 of 'own'; rank 1 called allReduce at {b}",
+        "allReduce at {b} is allReduce with SUM here, but barrier at rank 0 of 'own'; rank 0 called barrier at {a}"
+      })
   void kinds() {
     if (rank == 0) {
       comm.barrier(); // a
@@ -22,8 +28,11 @@ record Mismatches(Intracomm comm, int rank) {
     }
   }
 
-  @Wrong(way = ERROR, error = "NOT_SAME", says =
-    "reduce at {a} is reduce with SUM and root 0 here, but reduce with MAX and root 0 at rank 1 of 'own'; rank 1 called reduce at {b}")
+  @Wrong(
+      way = ERROR,
+      error = "NOT_SAME",
+      says =
+          "reduce at {a} is reduce with SUM and root 0 here, but reduce with MAX and root 0 at rank 1 of 'own'; rank 1 called reduce at {b}")
   void operators() {
     if (rank == 0) {
       comm.reduce(new int[1], 1, MPI.INT, MPI.SUM, 0); // a
@@ -32,8 +41,13 @@ record Mismatches(Intracomm comm, int rank) {
     }
   }
 
-  @Wrong(way = ERROR, error = "NOT_SAME", says = {"",
-    "bcast at {b} is bcast with root 0 here, but gather with root 1 at rank 0 of 'own'; rank 0 called gather at {a}"})
+  @Wrong(
+      way = ERROR,
+      error = "NOT_SAME",
+      says = {
+        "",
+        "bcast at {b} is bcast with root 0 here, but gather with root 1 at rank 0 of 'own'; rank 0 called gather at {a}"
+      })
   void order() {
     if (rank == 0) {
       comm.gather(new int[1], 1, MPI.INT, null, 1, MPI.INT, 1); // a
@@ -44,15 +58,25 @@ record Mismatches(Intracomm comm, int rank) {
     }
   }
 
-  @Wrong(way = ERROR, error = "NOT_SAME", says = {"",
-    "bcast at {b} finds that the ranks disagreed about an earlier collective, which was bcast with root 0 at rank 0 of 'own'; this rank called bcast at {a} with root 1; rank 0 called bcast at {a}"})
+  @Wrong(
+      way = ERROR,
+      error = "NOT_SAME",
+      says = {
+        "",
+        "bcast at {b} finds that the ranks disagreed about an earlier collective, which was bcast with root 0 at rank 0 of 'own'; this rank called bcast at {a} with root 1; rank 0 called bcast at {a}"
+      })
   void rootsOfAnEarlierCall() {
     comm.bcast(new int[1], 1, MPI.INT, rank); // a
     comm.bcast(new int[1], 1, MPI.INT, 0); // b
   }
 
-  @Wrong(way = ERROR, error = "TRUNCATE", says = {"",
-    "bcast at {b} got 4 ints from rank 0 of 'own', but has room for 2 ints; rank 0 called bcast at {a}"})
+  @Wrong(
+      way = ERROR,
+      error = "TRUNCATE",
+      says = {
+        "",
+        "bcast at {b} got 4 ints from rank 0 of 'own', but has room for 2 ints; rank 0 called bcast at {a}"
+      })
   void truncatedBcast() {
     if (rank == 0) {
       comm.bcast(new int[4], 4, MPI.INT, 0); // a
@@ -61,21 +85,33 @@ record Mismatches(Intracomm comm, int rank) {
     }
   }
 
-  @Wrong(way = ERROR, error = "NOT_SAME", says =
-    "reduce at {a} expects 2 ints from rank 1 of 'own', but got 1 int; rank 1 called reduce at {a} with 1 int")
+  @Wrong(
+      way = ERROR,
+      error = "NOT_SAME",
+      says =
+          "reduce at {a} expects 2 ints from rank 1 of 'own', but got 1 int; rank 1 called reduce at {a} with 1 int")
   void shortReduce() {
     comm.reduce(new int[2], 2 - rank, MPI.INT, MPI.SUM, 0); // a
   }
 
-  @Wrong(way = ERROR, error = "NOT_SAME", says = {
-    "allReduce at {a} is allReduce with SUM here, but a large allReduce with SUM at rank 1 of 'own'; rank 1 called allReduce at {a} with 10,000 ints",
-    "allReduce at {a} is a large allReduce with SUM here, but allReduce with SUM at rank 0 of 'own'; rank 0 called allReduce at {a} with 5,000 ints"})
+  @Wrong(
+      way = ERROR,
+      error = "NOT_SAME",
+      says = {
+        "allReduce at {a} is allReduce with SUM here, but a large allReduce with SUM at rank 1 of 'own'; rank 1 called allReduce at {a} with 10,000 ints",
+        "allReduce at {a} is a large allReduce with SUM here, but allReduce with SUM at rank 0 of 'own'; rank 0 called allReduce at {a} with 5,000 ints"
+      })
   void countsAcrossAThreshold() {
     comm.allReduce(new int[MANY], MANY / (2 - rank), MPI.INT, MPI.SUM); // a
   }
 
-  @Wrong(way = ERROR, error = "NOT_SAME", says = {"",
-    "waitFor at {c} finds that its collective is bcast with root 0 here, but reduce with SUM and root 1 at rank 0 of 'own'; this rank called iBcast at {b}; rank 0 called iReduce at {a}"})
+  @Wrong(
+      way = ERROR,
+      error = "NOT_SAME",
+      says = {
+        "",
+        "waitFor at {c} finds that its collective is bcast with root 0 here, but reduce with SUM and root 1 at rank 0 of 'own'; this rank called iBcast at {b}; rank 0 called iReduce at {a}"
+      })
   void kindsOfRequests() {
     Request request;
     if (rank == 0) {
@@ -86,7 +122,13 @@ record Mismatches(Intracomm comm, int rank) {
     request.waitFor(); // c
   }
 
-  @Wrong(way = ERROR, error = "TRUNCATE", says = {"", "recv at {a} got 3 ints from rank 0 of 'own' with tag 4, but has room for 2 ints"})
+  @Wrong(
+      way = ERROR,
+      error = "TRUNCATE",
+      says = {
+        "",
+        "recv at {a} got 3 ints from rank 0 of 'own' with tag 4, but has room for 2 ints"
+      })
   void truncatedMessage() {
     if (rank == 0) {
       comm.send(new int[3], 3, MPI.INT, 1, 4);
@@ -95,7 +137,10 @@ record Mismatches(Intracomm comm, int rank) {
     }
   }
 
-  @Wrong(way = DOUBT, error = "TYPE", says = {"", "recv at {a} expects floats, but got 2 ints from rank 0 of 'own' with tag 4"})
+  @Wrong(
+      way = DOUBT,
+      error = "TYPE",
+      says = {"", "recv at {a} expects floats, but got 2 ints from rank 0 of 'own' with tag 4"})
   void typesOfAMessage() {
     if (rank == 0) {
       comm.send(new int[2], 2, MPI.INT, 1, 4);
@@ -104,7 +149,13 @@ record Mismatches(Intracomm comm, int rank) {
     }
   }
 
-  @Wrong(way = DOUBT, error = "TYPE", says = {"", "bcast at {b} expects longs, but got 1 double from rank 0 of 'own'; rank 0 called bcast at {a}"})
+  @Wrong(
+      way = DOUBT,
+      error = "TYPE",
+      says = {
+        "",
+        "bcast at {b} expects longs, but got 1 double from rank 0 of 'own'; rank 0 called bcast at {a}"
+      })
   void typesOfABcast() {
     if (rank == 0) {
       comm.bcast(new double[1], 1, MPI.DOUBLE, 0); // a
@@ -113,29 +164,44 @@ record Mismatches(Intracomm comm, int rank) {
     }
   }
 
-  @Wrong(way = DOUBT, error = "NOT_SAME", says = {"", "bcast at {a} expects 2 ints from rank 0 of 'own', but got 1 int; rank 0 called bcast at {a}"})
+  @Wrong(
+      way = DOUBT,
+      error = "NOT_SAME",
+      says = {
+        "",
+        "bcast at {a} expects 2 ints from rank 0 of 'own', but got 1 int; rank 0 called bcast at {a}"
+      })
   void shortBcast() {
     comm.bcast(new int[2], 1 + rank, MPI.INT, 0); // a
   }
 
-  @Wrong(way = DOUBT, error = "NOT_SAME", says =
-    "waitFor at {b} finds that its collective expects 2 ints from rank 1 of 'own', but got 1 int; this rank called iGather at {a}; rank 1 called iGather at {a}")
+  @Wrong(
+      way = DOUBT,
+      error = "NOT_SAME",
+      says =
+          "waitFor at {b} finds that its collective expects 2 ints from rank 1 of 'own', but got 1 int; this rank called iGather at {a}; rank 1 called iGather at {a}")
   void shortGatherRequest() {
     Request request = comm.iGather(new int[2], 2 - rank, MPI.INT, new int[4], 2, MPI.INT, 0); // a
     request.waitFor(); // b
   }
 
-  @Wrong(way = UNHEARD, says = {
-    "finds that the ranks disagreed about an earlier collective, which was bcast with root 1 at rank 1 of 'own'; this rank called bcast at {a} with root 0; rank 1 called bcast at {a}",
-    "finds that the ranks disagreed about an earlier collective, which was bcast with root 0 at rank 0 of 'own'; this rank called bcast at {a} with root 1; rank 0 called bcast at {a}"})
+  @Wrong(
+      way = UNHEARD,
+      says = {
+        "finds that the ranks disagreed about an earlier collective, which was bcast with root 1 at rank 1 of 'own'; this rank called bcast at {a} with root 0; rank 1 called bcast at {a}",
+        "finds that the ranks disagreed about an earlier collective, which was bcast with root 0 at rank 0 of 'own'; this rank called bcast at {a} with root 1; rank 0 called bcast at {a}"
+      })
   void twoRootsOnACommunicatorThatIsDropped() {
     comm.bcast(new int[1], 1, MPI.INT, rank); // a
     comm.free();
   }
 
-  @Wrong(way = UNHEARD, says = {
-    "finds that the ranks disagreed about an earlier collective, which was reduce with SUM and root 0 at rank 1 of 'own'; this rank called bcast at {a} with root 0; rank 1 called reduce at {b}",
-    "finds that the ranks disagreed about an earlier collective, which was bcast with root 0 at rank 0 of 'own'; this rank called reduce at {b} with SUM and root 0; rank 0 called bcast at {a}"})
+  @Wrong(
+      way = UNHEARD,
+      says = {
+        "finds that the ranks disagreed about an earlier collective, which was reduce with SUM and root 0 at rank 1 of 'own'; this rank called bcast at {a} with root 0; rank 1 called reduce at {b}",
+        "finds that the ranks disagreed about an earlier collective, which was bcast with root 0 at rank 0 of 'own'; this rank called reduce at {b} with SUM and root 0; rank 0 called bcast at {a}"
+      })
   void bothOnlySend() {
     if (rank == 0) {
       comm.bcast(new int[1], 1, MPI.INT, 0); // a
@@ -144,9 +210,12 @@ record Mismatches(Intracomm comm, int rank) {
     }
   }
 
-  @Wrong(way = UNHEARD, says = {
-    "finds that the ranks disagreed about an earlier collective, which was bcast with root 1 at rank 1 of 'own'; this rank called iBcast at {a} with root 0; rank 1 called iBcast at {a}",
-    "finds that the ranks disagreed about an earlier collective, which was bcast with root 0 at rank 0 of 'own'; this rank called iBcast at {a} with root 1; rank 0 called iBcast at {a}"})
+  @Wrong(
+      way = UNHEARD,
+      says = {
+        "finds that the ranks disagreed about an earlier collective, which was bcast with root 1 at rank 1 of 'own'; this rank called iBcast at {a} with root 0; rank 1 called iBcast at {a}",
+        "finds that the ranks disagreed about an earlier collective, which was bcast with root 0 at rank 0 of 'own'; this rank called iBcast at {a} with root 1; rank 0 called iBcast at {a}"
+      })
   void twoRootsOfRequests() {
     comm.iBcast(new int[1], 1, MPI.INT, rank).waitFor(); // a
   }

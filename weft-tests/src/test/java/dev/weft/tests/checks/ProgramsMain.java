@@ -1,20 +1,20 @@
 package dev.weft.tests.checks;
 
-import java.util.ArrayList;
 import dev.weft.mpi.Communicator;
-import java.util.Comparator;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.Session;
+import dev.weft.tests.ranks.Scenario;
 import java.lang.reflect.Constructor;
-import mpi.Intracomm;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
+import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
-import dev.weft.tests.ranks.Scenario;
-import dev.weft.mpi.Session;
-import java.util.stream.Stream;
-import java.lang.reflect.Method;
-import java.lang.reflect.Field;
-import dev.weft.mpi.MpiException;
 
 /**
  * A rank that runs the methods of records as programs, each on a communicator named "own", and
@@ -80,7 +80,8 @@ final class ProgramsMain {
     try {
       program.invoke(constructor.newInstance(communicator, rank));
     } catch (InvocationTargetException thrown) {
-      if (!(thrown.getCause() instanceof MPIException || thrown.getCause() instanceof MpiException)) {
+      if (!(thrown.getCause() instanceof MPIException
+          || thrown.getCause() instanceof MpiException)) {
         throw thrown;
       }
       print(program.getName(), thrown.getCause());

@@ -38,8 +38,11 @@ public final class Refusals {
             .orElseThrow();
     String place = " at " + caller.getFileName() + ":" + caller.getLineNumber() + " ";
     // The lines of the other calls in a mismatch have tests of their own.
-assertThat(String.valueOf(error.getMessage()).replaceFirst("; (this rank|(remote )?rank \\d+) called .*", ""))
-  .isEqualTo("rank " + System.getenv("OMPI_COMM_WORLD_RANK") + ": " + text.replaceFirst(" ", place));
-return error;
+    assertThat(
+            String.valueOf(error.getMessage())
+                .replaceFirst("; (this rank|(remote )?rank \\d+) called .*", ""))
+        .isEqualTo(
+            "rank " + System.getenv("OMPI_COMM_WORLD_RANK") + ": " + text.replaceFirst(" ", place));
+    return error;
   }
 }
