@@ -141,11 +141,11 @@ final class Inquiries {
         lastWords.put(sender, decode(in));
         send(sender, REPLY, serial, encode(List.of()));
       } else {
-Question question = open.get(serial);
-if (question != null && question.peer == sender) {
-question.reply.set(decode(in));
-}
-}
+        Question question = open.get(serial);
+        if (question != null && question.peer == sender) {
+          question.reply.set(decode(in));
+        }
+      }
     } catch (IOException | IllegalArgumentException garbled) {
       // Whoever waits for it goes on without a line.
     }

@@ -114,9 +114,10 @@ final class Leftovers {
   private void addMessage(Snapshot.Item message, int others, boolean sawAll) {
     Context context = local.contexts().ofArrival(message.tag());
     int member = context == null ? -1 : context.members().rankOf(message.peer());
-    boolean isKnown = context != null && member >= 0;
     String sender =
-        isKnown ? context.describeMember(member) : local.acquaintances.name(message.peer());
+        (context != null && member >= 0)
+            ? context.describeMember(member)
+            : local.acquaintances.name(message.peer());
     String words =
         "finds a message of "
             + Element.ofSignature(message.signature()).measure(message.length())
@@ -124,7 +125,7 @@ final class Leftovers {
             + sender
             + " with tag "
             + Tags.tag(message.tag())
-            + (isKnown ? "" : ", on a communicator that is gone,")
+            + (member >= 0 ? "" : ", on a communicator that is gone,")
             + " that was never received"
             + (others == 0
                 ? ""

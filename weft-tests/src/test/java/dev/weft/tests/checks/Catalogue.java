@@ -110,7 +110,8 @@ final class Catalogue {
     return programs.stream()
         .filter(
             it ->
-                it.isAnnotationPresent(Wrong.class) && List.of(ways).contains(it.getAnnotation(Wrong.class).way()))
+                it.isAnnotationPresent(Wrong.class)
+                    && List.of(ways).contains(it.getAnnotation(Wrong.class).way()))
         .flatMap(it -> messagesOf(it).stream())
         .toList();
   }

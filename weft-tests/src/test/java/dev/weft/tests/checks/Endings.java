@@ -9,7 +9,7 @@ import dev.weft.mpi.Session;
 import java.lang.reflect.InvocationTargetException;
 import mpi.Intracomm;
 import mpi.MPI;
-import mpi.Op;
+import dev.weft.mpi.Op;
 
 /** Wrong programs that need a job to themselves. The argument names one. */
 final class Endings {
