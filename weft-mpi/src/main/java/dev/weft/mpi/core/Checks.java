@@ -1,5 +1,6 @@
 package dev.weft.mpi.core;
 
+import dev.weft.mpi.MpiException;
 import dev.weft.fabric.engine.Failure;
 import dev.weft.fabric.engine.Snapshot;
 import dev.weft.fabric.memory.Span;
@@ -32,6 +33,7 @@ public final class Checks {
   private final Ledger ledger;
 
   private volatile boolean hasLooked;
+private volatile boolean wasCutShort;
   private volatile boolean othersMayAsk = true;
 
   Checks(LocalRank local) {
@@ -48,7 +50,12 @@ public final class Checks {
     return ledger;
   }
 
-  /** Refuses the current call in strict mode, and otherwise warns of it. */
+  /** A call has failed for a cause outside of it. What is left undone must not bury that cause. */
+void onCutShort() {
+  wasCutShort = true;
+}
+
+/** Refuses the current call in strict mode, and otherwise warns of it. */
   void doubt(ErrorClass about, String predicate) {
     if (isStrict) {
       throw local.errors.of(about, predicate);
@@ -69,6 +76,9 @@ public final class Checks {
   RuntimeException failure(
       Presence presence, Context context, long signature, RuntimeException thrown) {
     journal.fail(presence, context, signature);
+if (thrown instanceof MpiException error && error.errorClass() == ErrorClass.PEER) {
+onCutShort();
+}
     return thrown instanceof Mismatch.Found found
         ? local.errors.of(
             found.mismatch.problem().errorClass,
@@ -119,7 +129,8 @@ public final class Checks {
 
   private void report(Leftovers leftovers) {
     List<Leftovers.Finding> errors = new ArrayList<>(leftovers.mismatches());
-    for (Leftovers.Finding doubt : leftovers.doubts()) {
+    List<Leftovers.Finding> doubts = wasCutShort ? List.of() : leftovers.doubts();
+for (Leftovers.Finding doubt : doubts) {
       if (isStrict) {
         errors.add(doubt);
       } else {

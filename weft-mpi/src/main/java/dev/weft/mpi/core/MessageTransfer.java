@@ -100,7 +100,7 @@ public final class MessageTransfer extends Transfer {
     if (rank == Context.NO_RANK) {
       return PointToPoint.fromNoRank(type, statuses);
     }
-    PointToPoint.check(context.local.errors, operation);
+    PointToPoint.check(context, operation);
     boolean cancelled = operation.isCancelled();
     return statuses.create(
         context.rank(), tag, cancelled ? 0 : operation.buffer().length(), type, cancelled);

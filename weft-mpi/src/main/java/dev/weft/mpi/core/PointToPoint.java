@@ -22,7 +22,7 @@ public final class PointToPoint {
     checkFree(context, call, destination, Context.NO_RANK);
     if (startSend(
         context, call.send, call.input.type.element(), destination, tag, mode, Engine.WAIT)) {
-      check(context.local.errors, call.send);
+      check(context, call.send);
     }
   }
 
@@ -59,7 +59,7 @@ public final class PointToPoint {
             SendMode.STANDARD,
             0);
     if (sending && call.send.isDone()) {
-      check(context.local.errors, call.send);
+      check(context, call.send);
     }
     boolean receiving = startReceive(context, call.receive, source, receiveTag, Engine.WAIT);
     if (sending) {
@@ -67,7 +67,7 @@ public final class PointToPoint {
         context.local.engine.cancel(call.send);
       }
       context.local.engine.await(call.send, Platform.FOREVER);
-      check(context.local.errors, call.send);
+      check(context, call.send);
     }
     return receiving
         ? received(context, call.receive, call.output.type, statuses)
@@ -128,7 +128,7 @@ public final class PointToPoint {
     Call.copy(data, new Scratch(), detached.buffer(), context.local.errors);
     context.local.engine.send(detached, peer, fabricTag, type.code(), Engine.DETACHED);
     if (detached.isDone()) {
-      check(context.local.errors, detached);
+      check(context, detached);
     }
   }
 
@@ -152,7 +152,7 @@ public final class PointToPoint {
         Context.ignoreMask(tag),
         claim,
         wait ? Engine.WAIT : 0);
-    check(context.local.errors, probe);
+    check(context, probe);
     return !probe.isCancelled();
   }
 
@@ -164,10 +164,17 @@ public final class PointToPoint {
     }
   }
 
-  /** The status of a receive that is done, or the error that it ended in. */
+  static void check(Context context, Operation done) {
+  if (done.failure() != null) {
+    context.local.checks().onCutShort();
+    check(context.local.errors, done);
+  }
+}
+
+/** The status of a receive that is done, or the error that it ended in. */
   static <S> S received(
       Context context, Operation receive, TypeMap type, StatusFactory<S> statuses) {
-    check(context.local.errors, receive);
+    check(context, receive);
     if (receive.isCancelled()) {
       return statuses.create(Context.ANY_SOURCE, Context.ANY_TAG, 0, type, /* cancelled= */ true);
     }

@@ -63,22 +63,22 @@ class EndingsTest {
   @ParameterizedTest
   @ValueSource(strings = {"--single-copy on", Job.STARVED})
   void aBufferedSendSurvivesItsSession(String flags) {
-    assertClean(
+    assertWarnsOnlyOfRequests(
         Job.ofNewApi(2).with(flags).command(SessionPrograms.class, "bufferedSendThenClose"));
   }
 
   @Test
   void closingEndsEveryRequestAndRefusesLaterCalls() {
-    assertClean(Job.ofNewApi(2).command(SessionPrograms.class, "closeWithRequestsUnderWay"));
+    assertWarnsOnlyOfRequests(Job.ofNewApi(2).command(SessionPrograms.class, "closeWithRequestsUnderWay"));
   }
 
   @Test
   void callsBeforeInitAndAfterFinalizeThrow() {
-    assertClean(Job.ofDialect(2).command(DialectPrograms.class, "outsideTheJob"));
+    assertWarnsOnlyOfRequests(Job.ofDialect(2).command(DialectPrograms.class, "outsideTheJob"));
   }
 
-  private static void assertClean(Command job) {
-    assertThat(job.run().expect(0).stderr()).isEmpty();
+  private static void assertWarnsOnlyOfRequests(Command job) {
+    assertThat(job.run().expect(0).stderr().lines()).isNotEmpty().allMatch(line -> line.matches("weft: warning: .* a request that no wait or test completed"));
   }
 
   private static void assertVerdict(Result result, int status, String verdict) {
