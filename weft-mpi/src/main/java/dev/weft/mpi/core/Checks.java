@@ -1,11 +1,11 @@
 package dev.weft.mpi.core;
 
-import dev.weft.mpi.MpiException;
 import dev.weft.fabric.engine.Failure;
 import dev.weft.fabric.engine.Snapshot;
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.MpiException;
 import dev.weft.mpi.error.CallSite;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,7 @@ public final class Checks {
   private final Ledger ledger;
 
   private volatile boolean hasLooked;
-private volatile boolean wasCutShort;
+  private volatile boolean wasCutShort;
   private volatile boolean othersMayAsk = true;
 
   Checks(LocalRank local) {
@@ -51,11 +51,11 @@ private volatile boolean wasCutShort;
   }
 
   /** A call has failed for a cause outside of it. What is left undone must not bury that cause. */
-void onCutShort() {
-  wasCutShort = true;
-}
+  void onCutShort() {
+    wasCutShort = true;
+  }
 
-/** Refuses the current call in strict mode, and otherwise warns of it. */
+  /** Refuses the current call in strict mode, and otherwise warns of it. */
   void doubt(ErrorClass about, String predicate) {
     if (isStrict) {
       throw local.errors.of(about, predicate);
@@ -76,9 +76,9 @@ void onCutShort() {
   RuntimeException failure(
       Presence presence, Context context, long signature, RuntimeException thrown) {
     journal.fail(presence, context, signature);
-if (thrown instanceof MpiException error && error.errorClass() == ErrorClass.PEER) {
-onCutShort();
-}
+    if (thrown instanceof MpiException error && error.errorClass() == ErrorClass.PEER) {
+      onCutShort();
+    }
     return thrown instanceof Mismatch.Found found
         ? local.errors.of(
             found.mismatch.problem().errorClass,
@@ -130,7 +130,7 @@ onCutShort();
   private void report(Leftovers leftovers) {
     List<Leftovers.Finding> errors = new ArrayList<>(leftovers.mismatches());
     List<Leftovers.Finding> doubts = wasCutShort ? List.of() : leftovers.doubts();
-for (Leftovers.Finding doubt : doubts) {
+    for (Leftovers.Finding doubt : doubts) {
       if (isStrict) {
         errors.add(doubt);
       } else {

@@ -1,9 +1,9 @@
 package dev.weft.mpi.core;
 
-import dev.weft.mpi.ErrorClass;
 import dev.weft.fabric.engine.Port;
 import dev.weft.fabric.engine.Routine;
 import dev.weft.fabric.memory.Span;
+import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.reduce.Combiner;
@@ -82,9 +82,9 @@ final class CollectiveTransfer extends Transfer {
       }
       MpiException failure = steps.explained();
       if (failure != null) {
-if (failure.errorClass() == ErrorClass.PEER) {
-context.local.checks().onCutShort();
-}
+        if (failure.errorClass() == ErrorClass.PEER) {
+          context.local.checks().onCutShort();
+        }
         throw context.local.errors.of(failure.errorClass(), SUBJECT + failure.getMessage());
       }
     } catch (RuntimeException failure) {

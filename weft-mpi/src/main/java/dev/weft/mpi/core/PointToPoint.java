@@ -165,13 +165,13 @@ public final class PointToPoint {
   }
 
   static void check(Context context, Operation done) {
-  if (done.failure() != null) {
-    context.local.checks().onCutShort();
-    check(context.local.errors, done);
+    if (done.failure() != null) {
+      context.local.checks().onCutShort();
+      check(context.local.errors, done);
+    }
   }
-}
 
-/** The status of a receive that is done, or the error that it ended in. */
+  /** The status of a receive that is done, or the error that it ended in. */
   static <S> S received(
       Context context, Operation receive, TypeMap type, StatusFactory<S> statuses) {
     check(context, receive);

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
+import dev.weft.mpi.Op;
 import dev.weft.mpi.Session;
 import java.lang.reflect.InvocationTargetException;
 import mpi.Intracomm;
 import mpi.MPI;
-import dev.weft.mpi.Op;
 
 /** Wrong programs that need a job to themselves. The argument names one. */
 final class Endings {

@@ -69,7 +69,8 @@ class EndingsTest {
 
   @Test
   void closingEndsEveryRequestAndRefusesLaterCalls() {
-    assertWarnsOnlyOfRequests(Job.ofNewApi(2).command(SessionPrograms.class, "closeWithRequestsUnderWay"));
+    assertWarnsOnlyOfRequests(
+        Job.ofNewApi(2).command(SessionPrograms.class, "closeWithRequestsUnderWay"));
   }
 
   @Test
@@ -78,7 +79,10 @@ class EndingsTest {
   }
 
   private static void assertWarnsOnlyOfRequests(Command job) {
-    assertThat(job.run().expect(0).stderr().lines()).isNotEmpty().allMatch(line -> line.matches("weft: warning: .* a request that no wait or test completed"));
+    assertThat(job.run().expect(0).stderr().lines())
+        .isNotEmpty()
+        .allMatch(
+            line -> line.matches("weft: warning: .* a request that no wait or test completed"));
   }
 
   private static void assertVerdict(Result result, int status, String verdict) {
