@@ -1,9 +1,9 @@
 /** MPI for the JVM. Start with {@link dev.weft.mpi.Session}. */
 module dev.weft.mpi {
   requires static org.jspecify;
+  requires static jdk.jfr;
   requires dev.weft.fabric;
   requires java.management;
-  requires jdk.jfr;
   requires jdk.management;
   requires jdk.net;
 

@@ -71,6 +71,10 @@ final class Family {
     return Optional.ofNullable(cohorts.get(number));
   }
 
+  synchronized Optional<Cohort> withProcess(int process) {
+    return numbered(entryOf(process).getValue());
+  }
+
   synchronized Optional<Cohort> withSecret(String proof) {
     return cohorts.values().stream()
         .filter(it -> MessageDigest.isEqual(it.secret().getBytes(UTF_8), proof.getBytes(UTF_8)))

@@ -11,6 +11,7 @@ import dev.weft.cli.output.Console;
 import dev.weft.cli.program.Executable;
 import dev.weft.cli.program.Preparer;
 import dev.weft.fabric.settings.Setting;
+import dev.weft.fabric.settings.Settings;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -32,6 +33,7 @@ public final class Job {
   private final Console console;
   private final Referee referee;
   private final Family family = new Family();
+  private final Latecomers latecomers;
   private long startNanos;
 
   private Job(JobSpec spec, JobIdentity identity) {
@@ -39,7 +41,9 @@ public final class Job {
     this.identity = identity;
     journal = new Journal(new JobDirectory(identity.directory()));
     console = new Console(spec.tagOutput(), failure -> stop(Verdict.outputFailed(failure)));
-    referee = new Referee(spec.size(), spec.has(Setting.SURVIVE));
+    Settings settings = spec.settings();
+    referee = new Referee(spec.size(), settings.is(Setting.SURVIVE, "on"));
+    latecomers = new Latecomers(family, settings.number(Setting.STALL_SECONDS));
   }
 
   /**
@@ -97,8 +101,9 @@ public final class Job {
       verdict = judge(ranks, births, 0);
     }
     while (verdict.isEmpty()) {
-      verdict =
-          judge(ranks, births, Math.min(nanosLeft(), referee.patienceNanos(System.nanoTime())));
+      long now = System.nanoTime();
+      long patienceNanos = Math.min(referee.patienceNanos(now), latecomers.patienceNanos(now));
+      verdict = judge(ranks, births, Math.min(nanosLeft(), patienceNanos));
     }
     return verdict.get();
   }
@@ -110,6 +115,7 @@ public final class Job {
       if (e instanceof Event.Exited exited) {
         family.exited(exited.process());
       }
+      latecomers.observe(e, System.nanoTime());
       if (!births.takes(e)) {
         referee.observe(e, System.nanoTime());
       }
@@ -118,6 +124,9 @@ public final class Job {
     for (Verdict death : referee.takeDeaths()) {
       death.culprit().ifPresent(ranks::kill);
       console.note(death.sentences(family::nameOf).getFirst());
+    }
+    for (String stall : latecomers.takeReports(System.nanoTime())) {
+      console.note(stall);
     }
     if (verdict.isEmpty() && nanosLeft() <= 0) {
       referee.observe(new Event.Stopped(timedOut()), System.nanoTime());

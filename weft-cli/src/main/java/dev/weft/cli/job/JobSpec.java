@@ -3,7 +3,6 @@ package dev.weft.cli.job;
 import dev.weft.cli.host.Binding;
 import dev.weft.cli.host.UserEnvironment;
 import dev.weft.cli.program.Program;
-import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.settings.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -46,10 +45,10 @@ public record JobSpec(
     return words.subList(1, words.size());
   }
 
-  /** Whether a switch is on for the first program, by a flag or a variable. */
-  boolean has(Setting setting) {
+  /** The settings of the first program, from flags and variables. */
+  Settings settings() {
     Map<String, String> environment = UserEnvironment.read();
     environment.putAll(programs.getFirst().variables());
-    return Settings.read(environment, new Properties()).is(setting, "on");
+    return Settings.read(environment, new Properties());
   }
 }

@@ -41,7 +41,7 @@ public final class Console {
     this.tagged = tagged;
     out = new Sink(new FileOutputStream(FileDescriptor.out), onFailure);
     err = areOneFile() ? out : new Sink(new FileOutputStream(FileDescriptor.err), onFailure);
-    own = err.new Writer(new byte[0]);
+    own = err.new Writer();
   }
 
   /** On a terminal, or after {@code 2>&1}, lines must stay whole across both streams. */

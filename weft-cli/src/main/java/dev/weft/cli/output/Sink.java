@@ -33,12 +33,21 @@ final class Sink {
     this.onFailure = onFailure;
   }
 
-  /** A source of lines. One with a tag starts each line with it, and never shares a line. */
+  /** A source of lines. */
   final class Writer {
     private final byte[] tag;
+    private final boolean sharesLines;
 
+    /** One with a tag starts each line with it, and never shares a line. */
     Writer(byte[] tag) {
       this.tag = tag;
+      sharesLines = tag.length == 0;
+    }
+
+    /** One without a tag that never shares a line. */
+    Writer() {
+      tag = new byte[0];
+      sharesLines = false;
     }
 
     void write(byte[] bytes, int length) throws InterruptedException {
@@ -59,7 +68,7 @@ final class Sink {
     }
     boolean continues = writer.equals(unfinished);
     try {
-      if (writer.tag.length == 0) {
+      if (writer.sharesLines) {
         stream.write(bytes, 0, length);
       } else {
         tagged(writer.tag, continues, bytes, length).writeTo(stream);

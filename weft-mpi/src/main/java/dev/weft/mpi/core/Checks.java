@@ -93,9 +93,7 @@ public final class Checks {
   public void finishTogether() {
     hasLooked = true;
     inquiries.sayFarewell(snapshot().lanes(), List.of());
-    try (Call call = local.world().begin()) {
-      Collectives.barrier(local.world(), call, Kind.FINALIZE);
-    }
+    Recovery.barrierOfSurvivors(local.world(), Kind.FINALIZE);
     lookAround(/* isTogether= */ true);
   }
 

@@ -56,9 +56,9 @@ final class Dispatch {
     }
   }
 
-  /** Says to all that have the note that it no longer holds. */
-  void withdraw(byte[] retraction) {
-    told.forEach(peer -> local.postbox().send(peer, topic, retraction));
+  /** Says to all that have the note that it no longer holds, by an empty one. */
+  void withdraw() {
+    told.forEach(peer -> local.postbox().send(peer, topic, new byte[0]));
     told.clear();
     note = null;
   }

@@ -24,8 +24,6 @@ final class Informant {
   /** How often a rank tells again while frames keep moving beside its wait. */
   private static final long REPEAT_NANOS = 1_000_000_000;
 
-  private static final byte[] RUNNING = {};
-
   private final LocalRank local;
   private final Clerk clerk;
   private final Pace pace;
@@ -111,7 +109,7 @@ final class Informant {
     if (isThoughtWaiting) {
       isThoughtWaiting = false;
       toldChanges = -1;
-      waiting.withdraw(RUNNING);
+      waiting.withdraw();
     }
   }
 

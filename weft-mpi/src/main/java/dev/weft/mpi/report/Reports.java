@@ -1,6 +1,8 @@
 package dev.weft.mpi.report;
 
+import dev.weft.mpi.boot.Lineage;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,10 +12,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The reports that a job prints by itself. The first line of each follows "weft: ". */
 public final class Reports {
   private static final int MOST_REMARKS = 3;
+  private static final String GOES_ON =
+      "The job goes on. 'weft inspect' shows more, and --stall-seconds sets when this is said.";
 
   private Reports() {}
 
@@ -45,11 +51,27 @@ public final class Reports {
             rank -> longestMillis(rank) >= millis / 2 && !rank.waits().isEmpty());
     Names names = Names.around(statementsOf(scene, waiting).getFirst());
     List<String> remarks = new ArrayList<>(explain(scene, waiting, names));
-    remarks.add(
-        "The job goes on. 'weft inspect' shows more, and --stall-seconds sets when this is said.");
+    remarks.add(GOES_ON);
     String title =
         "stall: " + names.of(waiting, "has", "have") + " waited for " + millis / 1000 + " s";
     return layOut(title, scene, names, remarks);
+  }
+
+  /** For a job of which only these ranks have begun to open their sessions. */
+  public static String slowOpen(int job, int size, BitSet arrived, long seconds) {
+    Names names = new Names(Lineage.FIRST);
+    Map<Boolean, List<Long>> ranks =
+        IntStream.range(0, size)
+            .mapToObj(rank -> names.peer(job, rank))
+            .collect(Collectors.partitioningBy(peer -> arrived.get(Names.rank(peer))));
+    return "stall: "
+        + names.of(ranks.getOrDefault(true, List.of()), "has", "have")
+        + " waited for "
+        + seconds
+        + " s in Session.open or MPI.Init, which "
+        + names.of(ranks.getOrDefault(false, List.of()), "has", "have")
+        + " not called\n\n  "
+        + GOES_ON;
   }
 
   /** For a rank whose session takes long to close. */

@@ -46,7 +46,7 @@ class LayersTest {
           Map.entry("mpi.boot", "fabric.settings mpi"),
           Map.entry(
               "mpi.core",
-              "fabric.. mpi mpi.boot mpi.error mpi.reduce mpi.schedule mpi.survive mpi.type"),
+              "fabric.. mpi mpi.boot mpi.error mpi.reduce mpi.schedule mpi.survive mpi.trace mpi.type"),
           Map.entry("mpi.diagnosis", "fabric.. mpi.boot mpi.core mpi.error mpi.report"),
           Map.entry("mpi.report", "fabric.transport mpi.boot mpi.core mpi.error mpi.type"),
           Map.entry("mpi.dynamic", "fabric.. mpi mpi.core mpi.error mpi.reduce mpi.type mpi.boot"),
@@ -55,6 +55,7 @@ class LayersTest {
           Map.entry("mpi.reduce", "fabric.memory mpi.type"),
           Map.entry("mpi.survive", "fabric.engine fabric.memory fabric.transport"),
           Map.entry("mpi.topology", "mpi mpi.core mpi.error"),
+          Map.entry("mpi.trace", "fabric.platform mpi.error"),
           Map.entry("mpi.type", "fabric.memory mpi mpi.error"),
           Map.entry("mpi.window", "fabric.. mpi mpi.core mpi.error mpi.reduce mpi.type"),
           Map.entry("mpi.schedule", ""));

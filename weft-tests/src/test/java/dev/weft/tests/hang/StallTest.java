@@ -2,8 +2,10 @@ package dev.weft.tests.hang;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.mpi.Session;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
+import dev.weft.tests.ranks.Job;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.LinkedHashMap;
@@ -56,5 +58,25 @@ class StallTest {
     assertThat(result.expect(0).stderr().replaceFirst("for \\d+ s", "for N s"))
         .isEqualTo(
             "weft: stall: rank 0 has been closing its session for N s, because its send to rank 1, tag 4, on world (1,000,000 bytes) has not been received\n");
+  }
+
+  /** Rank 1 never opens its session. */
+  public static final class Latecomer {
+    public static void main(String[] args) {
+      if (System.getenv("WEFT_JOB_RANK").equals("1")) {
+        Programs.computeForEver();
+      }
+      Session.open().close();
+    }
+  }
+
+  @Test
+  void aRankThatNeverOpensItsSessionIsNamed() {
+    try (Running job = Job.ofNewApi(2).with("--stall-seconds 1").command(Latecomer.class).start()) {
+      assertThat(Programs.squeezed(job.awaitStderr(text -> text.contains(LAST_LINE))))
+          .isEqualTo(
+              "weft: stall: rank 0 has waited for 1 s in Session.open or MPI.Init, which rank 1 has not called\n"
+                  + LAST_LINE);
+    }
   }
 }
