@@ -1,5 +1,7 @@
 package dev.weft.bench;
 
+import java.util.SequencedMap;
+import java.util.Optional;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,12 +19,14 @@ import java.util.stream.Stream;
  * @param groups the groups of cases to run
  * @param seconds how long each case is measured in a round
  * @param compare whether to run the twins in C as well
+ * @param other another build of Weft to take turns with
  */
-public record Bench(List<String> groups, int rounds, double seconds, boolean compare) {
+public record Bench(List<String> groups, int rounds, double seconds, boolean compare, Optional<Stack> other) {
   /** The class that Weft's ranks run. */
   public static final String RANK_CLASS = "dev.weft.bench.rank.Main";
 
   private static final String WEFT = "Weft";
+  private static final String OTHER = "The other";
 
   public static List<String> allGroups() {
     return Case.ALL.stream().map(Case::group).distinct().toList();
@@ -32,17 +36,20 @@ public record Bench(List<String> groups, int rounds, double seconds, boolean com
   public List<String> run(Stack weft, Consumer<String> progress) throws IOException {
     Path directory = Files.createTempDirectory("weft-bench");
     try {
-      Map<String, Stack> stacks = new LinkedHashMap<>(Map.of(WEFT, weft));
+      SequencedMap<String, Stack> stacks = new LinkedHashMap<>(Map.of(WEFT, weft));
       if (compare) {
         stacks.putAll(OpenMpi.stacks(directory));
       }
-      Results results = new Results(List.copyOf(stacks.keySet()));
+      other.ifPresent(stack -> stacks.put(OTHER, stack));
+      Results results =
+          new Results(List.copyOf(stacks.keySet()), compare ? "the faster C" : "the other");
       List<Case> cases = Case.ALL.stream().filter(it -> groups.contains(it.group())).toList();
       for (int round = 1; round <= rounds; round++) {
         progress.accept("round " + round + " of " + rounds);
         for (Stack.Job shape : cases.stream().map(Case::job).distinct().toList()) {
           List<Case> job = cases.stream().filter(it -> it.job().equals(shape)).toList();
-          for (Map.Entry<String, Stack> stack : stacks.entrySet()) {
+          // The order changes, so that a drift of the machine favours nobody.
+          for (Map.Entry<String, Stack> stack : (round % 2 == 1 ? stacks : stacks.reversed()).entrySet()) {
             measure(stack.getKey(), stack.getValue(), job, directory.resolve("results"), results);
           }
         }
@@ -61,7 +68,7 @@ public record Bench(List<String> groups, int rounds, double seconds, boolean com
       throws IOException {
     // The ranks' JIT compilers share the cores, so they take longer the more ranks there are.
     Stack.Job shape = job.getFirst().job();
-    double warmUp = name.equals(WEFT) ? 2 * shape.ranks() * seconds : seconds;
+    double warmUp = name.equals(WEFT) || name.equals(OTHER) ? 2 * shape.ranks() * seconds : seconds;
     List<String> arguments =
         new ArrayList<>(
             List.of(file.toString(), Double.toString(warmUp), Double.toString(seconds)));

@@ -48,7 +48,7 @@ final class OpenMpi {
       Files.copy(text, source);
     }
     String program = directory.resolve("twins").toString();
-    if (run(List.of(bin.resolve("mpicc").toString(), "-O2", "-o", program, source.toString()))
+    if (Stack.execute(List.of(bin.resolve("mpicc").toString(), "-O2", "-o", program, source.toString()))
         != 0) {
       throw new IOException("mpicc cannot compile the twins: install gcc and libopenmpi-dev");
     }
@@ -66,7 +66,7 @@ final class OpenMpi {
       command.addAll(List.of((job.tcp() ? tcp : shm).split(" ", -1)));
       command.addAll(List.of("-np", Integer.toString(job.ranks()), program));
       command.addAll(arguments);
-      return run(command);
+      return Stack.execute(command);
     };
   }
 
@@ -81,15 +81,4 @@ final class OpenMpi {
                     "the comparison needs " + command + " on the path: install " + packages));
   }
 
-  private static int run(List<String> command) throws IOException {
-    Process process =
-        new ProcessBuilder(command).inheritIO().redirectInput(new File("/dev/null")).start();
-    try {
-      return process.waitFor();
-    } catch (InterruptedException interrupted) {
-      process.destroy();
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted");
-    }
-  }
 }

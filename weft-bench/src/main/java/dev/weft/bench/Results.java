@@ -11,10 +11,12 @@ import java.util.Map;
 final class Results {
   private final Map<Case, Map<String, List<Double>>> nanos = new LinkedHashMap<>();
   private final List<String> stacks;
+  private final String rival;
 
-  /** The first stack is the one that is compared with the others. */
-  Results(List<String> stacks) {
+  /** The first stack is compared with the fastest of the others, which the heading calls the rival. */
+  Results(List<String> stacks, String rival) {
     this.stacks = stacks;
+    this.rival = rival;
   }
 
   /** Adds the next round's time. */
@@ -30,10 +32,10 @@ final class Results {
     List<String> heading = new ArrayList<>(List.of("Case"));
     heading.addAll(stacks);
     if (stacks.size() > 1) {
-      heading.addAll(List.of("Time over the faster C", "Lowest to highest"));
+      heading.addAll(List.of("Time over " + rival, "Lowest to highest"));
     }
     List<List<String>> rows = new ArrayList<>(List.of(heading));
-    nanos.forEach((measured, times) -> rows.add(row(measured, List.copyOf(times.values()))));
+    nanos.forEach((measured, times) -> rows.add(row(measured, stacks.stream().map(times::get).toList())));
     return align(rows);
   }
 

@@ -1,5 +1,7 @@
 package dev.weft.bench;
 
+import java.io.InterruptedIOException;
+import java.io.File;
 import java.io.IOException;
 import java.util.List;
 
@@ -10,4 +12,18 @@ public interface Stack {
 
   /** Runs a job to its end, and returns its exit status. */
   int run(Job job, List<String> arguments) throws IOException;
+
+  /** Runs a command on this process's output streams, and returns its exit status. */
+  static int execute(List<String> command) throws IOException {
+    Process process =
+        new ProcessBuilder(command).inheritIO().redirectInput(new File("/dev/null")).start();
+    try {
+      return process.waitFor();
+    } catch (InterruptedException interrupted) {
+      process.destroy();
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("interrupted");
+    }
+  }
+
 }

@@ -10,7 +10,7 @@ class ResultsTest {
   void theRatioIsTheMedianOverRoundsAgainstEachRoundsFasterStack() {
     List<String> stacks = List.of("Weft", "A", "B");
     double[][] rounds = {{100, 200, 400}, {300, 400, 100}, {200, 250, 500}};
-    Results results = new Results(stacks);
+    Results results = new Results(stacks, "the faster C");
     for (double[] round : rounds) {
       for (int stack = 0; stack < round.length; stack++) {
         results.add(Case.ALL.getFirst(), stacks.get(stack), round[stack]);

@@ -1,5 +1,8 @@
 package dev.weft.cli.command;
 
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.util.Optional;
 import static dev.weft.cli.command.Syntax.flag;
 import static dev.weft.cli.command.Syntax.valued;
 
@@ -34,7 +37,9 @@ final class BenchCommand implements Command {
     syntax.add(
         flag("--compare").description("Take turns with twins in C under the installed Open MPI."));
     syntax.add(
-        valued("N", "--rounds").description("How many rounds (default: 1, or 5 with --compare)."));
+        valued("WEFT", "--against").description("Take turns with the bin/weft of another build."));
+    syntax.add(
+        valued("N", "--rounds").description("How many rounds (default: 1, or 5 when taking turns)."));
     syntax.add(
         valued("SECONDS", "--seconds")
             .description("How long to measure each case (default: 0.5)."));
@@ -54,16 +59,22 @@ final class BenchCommand implements Command {
       }
     }
     boolean compare = line.flags().hasMatchedOption("--compare");
+    Optional<Stack> other =
+        Optional.<String>ofNullable(line.flags().matchedOptionValue("--against", null))
+            .map(BenchCommand::otherBuild);
+    if (compare && other.isPresent()) {
+      throw LaunchException.usage("--compare and --against do not go together");
+    }
     Bench bench =
         new Bench(
             line.program().isEmpty() ? Bench.allGroups() : line.program(),
             FlagValues.count(
                 "--rounds",
-                line.flags().matchedOptionValue("--rounds", compare ? "5" : "1"),
+                line.flags().matchedOptionValue("--rounds", compare || other.isPresent() ? "5" : "1"),
                 MAX_ROUNDS),
             FlagValues.briefSeconds(
                 "--seconds", line.flags().matchedOptionValue("--seconds", "0.5")),
-            compare);
+            compare, other);
     try {
       bench.run(BenchCommand::runRanks, Console::print).forEach(System.out::println);
       return 0;
@@ -72,7 +83,25 @@ final class BenchCommand implements Command {
     }
   }
 
+  /** It runs this build's benchmarks, so that only the library differs. */
+  private static Stack otherBuild(String weft) {
+    if (!Files.isRegularFile(Path.of(weft)) || !Files.isExecutable(Path.of(weft))) {
+      throw LaunchException.usage("--against needs a bin/weft that can be run, not '" + weft + "'");
+    }
+    return (job, arguments) -> {
+      List<String> command =
+          new ArrayList<>(
+              List.of(Path.of(weft).toAbsolutePath().toString(), "run", "-n", "" + job.ranks()));
+      command.addAll(words(job, arguments));
+      return Stack.execute(command);
+    };
+  }
+
   private static int runRanks(Stack.Job job, List<String> arguments) {
+    return Job.run(JobSpec.of(Program.of(job.ranks(), words(job, arguments))));
+  }
+
+  private static List<String> words(Stack.Job job, List<String> arguments) {
     List<String> words =
         new ArrayList<>(
             List.of("-cp", Installation.jar("weft-bench").toString(), Bench.RANK_CLASS));
@@ -80,6 +109,6 @@ final class BenchCommand implements Command {
     if (job.tcp()) {
       words.addFirst("-D" + Setting.TRANSPORT.property() + "=tcp");
     }
-    return Job.run(JobSpec.of(Program.of(job.ranks(), words)));
+    return words;
   }
 }

@@ -1,5 +1,6 @@
 package dev.weft.tests.bench;
 
+import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -42,6 +43,20 @@ class BenchTest {
 
     assertThat(lines.getFirst()).contains("Weft", "C, ob1", "C, UCX");
     assertThat(lines.getLast()).matches("\\| tcp rate[^|]+\\|(" + FIGURE + "){3} +[0-9.]+ \\|.*");
+  }
+
+  @Test
+  void anotherBuildGetsAColumnAndARatio() {
+    Path weft = Command.HOME.resolve("bin/weft");
+    List<String> lines =
+        Command.weft("bench", "--against", weft, "--rounds", 2, "--seconds", 0, "barrier")
+            .run()
+            .expect(0)
+            .lines();
+    assertThat(lines.getFirst()).contains("Weft", "The other", "Time over the other");
+    assertThat(lines.getLast()).matches("\\| barrier +\\|(" + FIGURE + "){2} +[0-9.]+ \\|.*");
+    assertThat(Command.weft("bench", "--against", Command.HOME).run().expect(2).stderr())
+        .contains("--against needs a bin/weft that can be run");
   }
 
   @Test
