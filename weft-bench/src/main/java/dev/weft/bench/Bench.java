@@ -1,7 +1,5 @@
 package dev.weft.bench;
 
-import java.util.SequencedMap;
-import java.util.Optional;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +8,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -21,7 +21,8 @@ import java.util.stream.Stream;
  * @param compare whether to run the twins in C as well
  * @param other another build of Weft to take turns with
  */
-public record Bench(List<String> groups, int rounds, double seconds, boolean compare, Optional<Stack> other) {
+public record Bench(
+    List<String> groups, int rounds, double seconds, boolean compare, Optional<Stack> other) {
   /** The class that Weft's ranks run. */
   public static final String RANK_CLASS = "dev.weft.bench.rank.Main";
 
@@ -49,7 +50,8 @@ public record Bench(List<String> groups, int rounds, double seconds, boolean com
         for (Stack.Job shape : cases.stream().map(Case::job).distinct().toList()) {
           List<Case> job = cases.stream().filter(it -> it.job().equals(shape)).toList();
           // The order changes, so that a drift of the machine favours nobody.
-          for (Map.Entry<String, Stack> stack : (round % 2 == 1 ? stacks : stacks.reversed()).entrySet()) {
+          for (Map.Entry<String, Stack> stack :
+              (round % 2 == 1 ? stacks : stacks.reversed()).entrySet()) {
             measure(stack.getKey(), stack.getValue(), job, directory.resolve("results"), results);
           }
         }

@@ -3,7 +3,6 @@ package dev.weft.bench;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,7 +47,8 @@ final class OpenMpi {
       Files.copy(text, source);
     }
     String program = directory.resolve("twins").toString();
-    if (Stack.execute(List.of(bin.resolve("mpicc").toString(), "-O2", "-o", program, source.toString()))
+    if (Stack.execute(
+            List.of(bin.resolve("mpicc").toString(), "-O2", "-o", program, source.toString()))
         != 0) {
       throw new IOException("mpicc cannot compile the twins: install gcc and libopenmpi-dev");
     }
@@ -80,5 +80,4 @@ final class OpenMpi {
                 new IOException(
                     "the comparison needs " + command + " on the path: install " + packages));
   }
-
 }

@@ -13,7 +13,9 @@ final class Results {
   private final List<String> stacks;
   private final String rival;
 
-  /** The first stack is compared with the fastest of the others, which the heading calls the rival. */
+  /**
+   * The first stack is compared with the fastest of the others, which the heading calls the rival.
+   */
   Results(List<String> stacks, String rival) {
     this.stacks = stacks;
     this.rival = rival;
@@ -35,7 +37,8 @@ final class Results {
       heading.addAll(List.of("Time over " + rival, "Lowest to highest"));
     }
     List<List<String>> rows = new ArrayList<>(List.of(heading));
-    nanos.forEach((measured, times) -> rows.add(row(measured, stacks.stream().map(times::get).toList())));
+    nanos.forEach(
+        (measured, times) -> rows.add(row(measured, stacks.stream().map(times::get).toList())));
     return align(rows);
   }
 

@@ -1,8 +1,8 @@
 package dev.weft.bench;
 
-import java.io.InterruptedIOException;
 import java.io.File;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.List;
 
 /** An MPI that can run the ranks' program. */
@@ -25,5 +25,4 @@ public interface Stack {
       throw new InterruptedIOException("interrupted");
     }
   }
-
 }

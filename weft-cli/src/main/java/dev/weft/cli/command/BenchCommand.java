@@ -1,8 +1,5 @@
 package dev.weft.cli.command;
 
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.util.Optional;
 import static dev.weft.cli.command.Syntax.flag;
 import static dev.weft.cli.command.Syntax.valued;
 
@@ -16,8 +13,11 @@ import dev.weft.cli.output.Console;
 import dev.weft.cli.program.Program;
 import dev.weft.fabric.settings.Setting;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** {@code weft bench}. */
 final class BenchCommand implements Command {
@@ -39,7 +39,8 @@ final class BenchCommand implements Command {
     syntax.add(
         valued("WEFT", "--against").description("Take turns with the bin/weft of another build."));
     syntax.add(
-        valued("N", "--rounds").description("How many rounds (default: 1, or 5 when taking turns)."));
+        valued("N", "--rounds")
+            .description("How many rounds (default: 1, or 5 when taking turns)."));
     syntax.add(
         valued("SECONDS", "--seconds")
             .description("How long to measure each case (default: 0.5)."));
@@ -70,11 +71,13 @@ final class BenchCommand implements Command {
             line.program().isEmpty() ? Bench.allGroups() : line.program(),
             FlagValues.count(
                 "--rounds",
-                line.flags().matchedOptionValue("--rounds", compare || other.isPresent() ? "5" : "1"),
+                line.flags()
+                    .matchedOptionValue("--rounds", compare || other.isPresent() ? "5" : "1"),
                 MAX_ROUNDS),
             FlagValues.briefSeconds(
                 "--seconds", line.flags().matchedOptionValue("--seconds", "0.5")),
-            compare, other);
+            compare,
+            other);
     try {
       bench.run(BenchCommand::runRanks, Console::print).forEach(System.out::println);
       return 0;

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,6 +33,17 @@ final class JobFlags {
   /** With these, Open MPI adds to a timeout what Weft always reports. */
   private static final List<String> REPORT_FLAGS =
       List.of("--get-stack-traces", "--report-state-on-timeout");
+
+  /** The settings that the help has room for. */
+  private static final Set<Setting> COMMON_SETTINGS =
+      EnumSet.of(
+          Setting.TRANSPORT,
+          Setting.EAGER_LIMIT,
+          Setting.STRICT,
+          Setting.ON_DEADLOCK,
+          Setting.STALL_SECONDS,
+          Setting.SURVIVE,
+          Setting.TRACE);
 
   private final List<Program> programs = new ArrayList<>();
   private final Map<String, String> settings = new HashMap<>();
@@ -55,7 +67,7 @@ final class JobFlags {
     REPORT_FLAGS.forEach(word -> syntax.add(flag(word).hidden(true)));
     syntax.add(repeated("HOSTS", "--host", "-H").hidden(true));
     syntax.add(flag("--oversubscribe").hidden(true));
-    declareSettings(syntax, _ -> showSettings);
+    declareSettings(syntax, setting -> showSettings && COMMON_SETTINGS.contains(setting));
   }
 
   static void declareSettings(Syntax syntax, Predicate<Setting> shown) {

@@ -20,7 +20,7 @@ final class RunCommand implements Command {
             "PROGRAM is App.java, -cp PATH Main, -jar app.jar, or any command.");
     JobFlags.declare(syntax, /* showSettings= */ true);
     syntax.footer(
-        "weft info shows the value of each setting, and what it takes.",
+        "weft info lists every setting, with its value and what it takes. Each is a flag here.",
         "",
         "Examples:",
         "  weft run -n 4 examples/Pi.java",

@@ -133,7 +133,7 @@ public final class Canvass {
     return Finding.absent(
         member,
         State.SILENT,
-        isSocket(socketOf(member)) ? Scene.SILENT : "does not answer: it has no socket");
+        isSocket(socketOf(member)) ? Scene.SILENT : "no answer: it has no socket");
   }
 
   private static boolean isSocket(Path path) {

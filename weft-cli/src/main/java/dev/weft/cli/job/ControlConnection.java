@@ -121,7 +121,7 @@ final class ControlConnection {
         exchange.leave(from.rank);
         events.accept(new Event.Finalized(from.process()));
       }
-      case SUSPECT -> suspect(request.field(0), request.field(1));
+      case SUSPECT -> suspect(from, request.field(0), request.field(1), request.field(2));
       case LOST -> {
         return value(judgeLoss(from, request.field(0), request.field(1)).name());
       }
@@ -171,10 +171,12 @@ final class ControlConnection {
    * Holds a rank back while the launcher learns the fate of the one that it suspects. If that has
    * died, the job ends and says so once, and not once for each rank that was waiting for it.
    */
-  private void suspect(String job, String rank) throws InterruptedException {
+  private void suspect(Caller from, String job, String rank, String seen)
+      throws InterruptedException {
     Cohort cohort = family.numbered(Integer.parseInt(job)).orElse(null);
     if (cohort != null && !cohort.exchange().hasLeft(rankOf(rank, cohort))) {
-      events.accept(new Event.Suspected(cohort.firstProcess() + rankOf(rank, cohort)));
+      String evidence = seen.isEmpty() ? "" : family.nameOf(from.process()) + ": " + seen;
+      events.accept(new Event.Suspected(cohort.firstProcess() + rankOf(rank, cohort), evidence));
       Thread.sleep(Duration.ofNanos(Referee.HOLD_NANOS));
     }
   }

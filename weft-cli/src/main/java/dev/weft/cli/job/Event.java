@@ -25,8 +25,12 @@ sealed interface Event {
   /** The rank's connection has closed. Under a wrapper script its process may live on. */
   record Disconnected(int process) implements OfRank {}
 
-  /** Another rank has lost this one. */
-  record Suspected(int process) implements OfRank {}
+  /** Another rank has lost this one. The evidence is what that one saw, if anything. */
+  record Suspected(int process, String evidence) implements OfRank {
+    Suspected(int process) {
+      this(process, "");
+    }
+  }
 
   /** The rank ends the job. The cause completes the sentence "rank 2 ...". */
   record Aborted(int process, int code, String cause) implements OfRank {}

@@ -51,6 +51,9 @@ final class Referee {
     /** Whether another rank has lost it. */
     boolean suspected;
 
+    /** What the first to lose it has seen, if anything. */
+    String evidence = "";
+
     /** Whether it has spoken after that, so that its exit is an effect and not the cause. */
     boolean isCutOff;
 
@@ -199,7 +202,9 @@ final class Referee {
   }
 
   private static Verdict lost(Rank rank) {
-    return Verdict.blaming(rank.number, Verdict.FAILURE, "has stopped answering the other ranks");
+    String why = rank.evidence.isEmpty() ? "" : " (" + rank.evidence + ")";
+    return Verdict.blaming(
+        rank.number, Verdict.FAILURE, "has stopped answering the other ranks" + why);
   }
 
   private static Verdict leftUnclosed(Rank rank) {
@@ -219,9 +224,10 @@ final class Referee {
         leave(rank);
       }
       case Event.Disconnected _ -> leave(rank);
-      case Event.Suspected _ -> {
-        // The rank that has lost it gets time to throw, since its error says why.
+      case Event.Suspected(_, String evidence) -> {
+        // The rank that has lost it gets time to throw, since its error names the call.
         rank.suspected = true;
+        rank.evidence = rank.evidence.isEmpty() ? evidence : rank.evidence;
         missing.putIfAbsent(rank, nowNanos + HOLD_NANOS + GRACE_NANOS);
         leavers.add(rank);
       }

@@ -102,12 +102,13 @@ class RefereeTest {
   @Test
   void blamesARankThatIsLostThoughItRuns() {
     allJoin();
-    see(new Suspected(2));
+    see(new Suspected(2, "rank 0: no route"), new Suspected(2, "rank 1: reset"));
     long patience = referee.patienceNanos(0);
     assertThat(patience).isGreaterThan(Referee.HOLD_NANOS);
     assertThat(referee.verdict(patience - 1)).isEmpty();
     assertThat(referee.verdict(patience))
-        .contains(Verdict.blaming(2, 1, "has stopped answering the other ranks"));
+        .contains(
+            Verdict.blaming(2, 1, "has stopped answering the other ranks (rank 0: no route)"));
   }
 
   private void allJoinToSurvive() {

@@ -125,7 +125,7 @@ final class Contacts {
       if (kind == Failure.Kind.PEER_MISBEHAVED) {
         surroundings.onFault(peer.id, loss.detail());
       } else if (kind != Failure.Kind.PEER_CLOSED && !closing) {
-        surroundings.onLoss(peer.id);
+        surroundings.onLoss(peer.id, loss.detail());
       }
       lose(peer, new Failure(kind, peer.id, loss.detail()));
     }

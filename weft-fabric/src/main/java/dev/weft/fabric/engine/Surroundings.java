@@ -16,7 +16,7 @@ public interface Surroundings {
   default void onSlowClose(List<Long> peers) {}
 
   /** Reports that a peer has died or cannot be reached, before its operations fail. */
-  default void onLoss(long peer) {}
+  default void onLoss(long peer, String detail) {}
 
   /**
    * Reports a fault that belongs to no one operation, and after which messages may be lost.

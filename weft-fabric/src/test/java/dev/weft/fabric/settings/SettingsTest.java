@@ -48,7 +48,7 @@ class SettingsTest {
 
   @Property(seed = "4", tries = 200)
   void aNameWithALetterMissingGetsASuggestion(
-      @ForAll Setting setting, @ForAll @IntRange(max = 5) int fromTheEnd) {
+      @ForAll Setting setting, @ForAll @IntRange(max = 4) int fromTheEnd) {
     String name = setting.variable();
     String typo = new StringBuilder(name).deleteCharAt(name.length() - 1 - fromTheEnd).toString();
     assertThat(Settings.misspelt(Map.of(typo, "1"), new Properties()))

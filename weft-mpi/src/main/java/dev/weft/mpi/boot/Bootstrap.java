@@ -77,7 +77,7 @@ public interface Bootstrap {
   void note(String text);
 
   /** Says that another rank seems to have died. If it has, the job may end before this returns. */
-  void suspect(int job, int rank);
+  void suspect(int job, int rank, String evidence);
 
   /**
    * In a job that survives: whether a rank that is out of reach went without closing its session. A

@@ -42,7 +42,7 @@ public record ControlMessage(Verb verb, List<String> fields) {
     /**
      * Job's number, rank. It seems to have died. Answered late, unless it has closed its session.
      */
-    SUSPECT(2),
+    SUSPECT(3),
     /**
      * Job's number, rank. It is out of reach, in a job that survives. Answered at once with a
      * {@link Fate} as VALUE.

@@ -164,12 +164,13 @@ final class LauncherBootstrap implements Bootstrap {
   }
 
   @Override
-  public void suspect(int job, int rank) {
+  public void suspect(int job, int rank, String evidence) {
     tell(
         Lineage.name(job, rank) + " seems to have died",
         Verb.SUSPECT,
         Integer.toString(job),
-        Integer.toString(rank));
+        Integer.toString(rank),
+        ControlMessage.shortened(evidence));
   }
 
   @Override

@@ -81,7 +81,7 @@ final class SoloBootstrap implements Bootstrap {
   }
 
   @Override
-  public void suspect(int job, int rank) {
+  public void suspect(int job, int rank, String evidence) {
     throw new IllegalArgumentException("a job of one rank has no rank " + rank);
   }
 

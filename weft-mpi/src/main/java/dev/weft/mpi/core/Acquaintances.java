@@ -131,14 +131,14 @@ public final class Acquaintances implements Surroundings {
 
   /** This launcher cannot see a stranger die, and a receive from any source would not tell. */
   @Override
-  public void onLoss(long peer) {
+  public void onLoss(long peer, String detail) {
     OptionalInt job = jobOf(peer);
     if (survives) {
       if (hasDied(peer, /* ifStranger= */ true)) {
         deathBell.run();
       }
     } else if (job.isPresent()) {
-      bootstrap.suspect(job.getAsInt(), PeerId.index(peer));
+      bootstrap.suspect(job.getAsInt(), PeerId.index(peer), detail);
     } else {
       bootstrap.note(name(peer) + " has gone or cannot be reached");
     }

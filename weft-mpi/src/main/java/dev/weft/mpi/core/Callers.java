@@ -53,20 +53,21 @@ public final class Callers {
   void startTask(String name, Runnable task) {
     taskCount.incrementAndGet();
     try {
-      platform.startTask(name, () -> run(task));
+      // In a lambda, since an error names the outermost method of the library on its stack.
+      platform.startTask(
+          name,
+          () -> {
+            try {
+              tasks.add(Thread.currentThread());
+              task.run();
+            } finally {
+              tasks.remove(Thread.currentThread());
+              taskCount.decrementAndGet();
+            }
+          });
     } catch (RuntimeException | Error noThread) {
       taskCount.decrementAndGet();
       throw noThread;
-    }
-  }
-
-  private void run(Runnable task) {
-    try {
-      tasks.add(Thread.currentThread());
-      task.run();
-    } finally {
-      tasks.remove(Thread.currentThread());
-      taskCount.decrementAndGet();
     }
   }
 }

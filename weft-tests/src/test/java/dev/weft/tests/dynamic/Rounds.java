@@ -7,8 +7,11 @@ import dev.weft.mpi.MpiException;
 import dev.weft.mpi.Port;
 import dev.weft.mpi.Program;
 import dev.weft.mpi.Session;
+import dev.weft.mpi.report.Inquiry;
 import dev.weft.tests.ranks.Scenario;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 
 /** Many rounds leave no more behind than one does, here or in the launcher. For two ranks. */
@@ -55,6 +58,11 @@ record Rounds(Session session) {
     ProcessHandle launcher = rank.parent().orElseThrow();
     // The JDK opens a few descriptors for good when it first needs them.
     connectOnce();
+    // A rank opens the socket for weft inspect only after a while.
+    Path directory = Path.of(System.getenv("WEFT_JOB_SOCKET")).resolveSibling("");
+    while (!Files.exists(Inquiry.socket(directory, 1, session.world().rank()))) {
+      Thread.sleep(20);
+    }
     session.world().barrier();
     Holdings ofRank = Holdings.of(rank);
     Holdings ofLauncher = Holdings.of(launcher);

@@ -228,8 +228,8 @@ record WrongMessages(Intracomm world, int rank) {
       Likely cause: rank 0 holds an unreceived message from rank 1 with tag 1 (1 int).
       """)
   void sendRecvWithItsOwnTag() {
-    world.sendRecv(
-        new int[1], 1, MPI.INT, 1 - rank, rank, new int[1], 1, MPI.INT, 1 - rank, rank); // a
+    int[] in = new int[1];
+    world.sendRecv(new int[1], 1, MPI.INT, 1 - rank, rank, in, 1, MPI.INT, 1 - rank, rank); // a
   }
 
   @Says(

@@ -60,7 +60,7 @@ class ReportTest {
             " rank 2 LINE recvInt from any rank, any tag, on " + SHOWN + "\n",
             " rank 3 LINE awaitAny: receive from rank 0, tag 1, on world; or receive from rank 1,",
             " rank 4 has exited with status 0\n",
-            " rank 5 has closed its session\n");
+            " rank 5 session closed\n");
   }
 
   private String section(String title) {

@@ -29,7 +29,7 @@ class StatesTest {
       signal("STOP", pid);
       assertThat(job.show())
           .contains("; rank 0 does not answer\n")
-          .containsPattern("rank 0 +does not answer: it is stopped");
+          .containsPattern("rank 0 +no answer: stopped, or in a long pause");
       signal("CONT", pid);
       job.running().signal("STOP");
       job.await("running", "waiting", "waiting", "waiting", "waiting");
@@ -55,7 +55,7 @@ class StatesTest {
 
   @Test
   void aRankAnswersWhileItCloses() {
-    try (Inspected job = Inspected.start(tmp, 2, "", "closing")) {
+    try (Inspected job = Inspected.start(tmp, 2, "--unexpected-budget 64K", "closing")) {
       assertThat(at(job.await("running", "closing"), "ranks.1.answer.pending.0.text").getAsString())
           .startsWith("send to rank 0, tag 0, on world");
     }
@@ -88,7 +88,7 @@ class StatesTest {
             Subjects.class.getName());
     try (Inspected job = new Inspected(command.env("TMPDIR", tmp).start(), tmp)) {
       job.running().awaitStdout(text -> text.contains(Subjects.READY));
-      assertThat(job.show("--wait", "0.5")).contains("rank 0  does not answer: it has no socket");
+      assertThat(job.show("--wait", "0.5")).contains("rank 0  no answer: it has no socket");
       assertThat(job.finish().expect(0).stderr()).isEmpty();
     }
   }

@@ -123,7 +123,7 @@ class SurviveTest {
   void aRankThatIsLostThoughItRunsEndsTheJob() {
     Job job = Job.ofNewApi(2).with("--transport tcp " + Job.QUICK_START);
     assertThat(job.command(Endings.class, "cutOff").run().expect(1).stderr())
-        .matches("weft: rank [01] has stopped answering the other ranks\n");
+        .matches("weft: rank [01] has stopped answering the other ranks \\(rank [01]: .+\\)\n");
   }
 
   @Test
