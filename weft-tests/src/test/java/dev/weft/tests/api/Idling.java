@@ -13,7 +13,8 @@ record Idling(Communicator world) {
 
   @Scenario
   void aWaitingRankUsesUnderATenthOfACore() throws InterruptedException {
-    waitForRankZero(Duration.ofMillis(100));
+    // Long enough to load the code of diagnosis, which a rank does once.
+    waitForRankZero(Duration.ofMillis(1200));
     Duration before = processorTime();
     waitForRankZero(WAIT);
     assertThat(processorTime().minus(before)).isLessThan(WAIT.dividedBy(10));
