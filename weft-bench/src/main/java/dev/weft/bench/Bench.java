@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SequencedMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -19,7 +18,7 @@ import java.util.stream.Stream;
  * @param groups the groups of cases to run
  * @param seconds how long each case is measured in a round
  * @param compare whether to run the twins in C as well
- * @param other another build of Weft to take turns with
+ * @param other another build of Weft, which runs beside this one in short turns
  */
 public record Bench(
     List<String> groups, int rounds, double seconds, boolean compare, Optional<Stack> other) {
@@ -37,7 +36,7 @@ public record Bench(
   public List<String> run(Stack weft, Consumer<String> progress) throws IOException {
     Path directory = Files.createTempDirectory("weft-bench");
     try {
-      SequencedMap<String, Stack> stacks = new LinkedHashMap<>(Map.of(WEFT, weft));
+      Map<String, Stack> stacks = new LinkedHashMap<>(Map.of(WEFT, weft));
       if (compare) {
         stacks.putAll(OpenMpi.stacks(directory));
       }
@@ -49,10 +48,17 @@ public record Bench(
         progress.accept("round " + round + " of " + rounds);
         for (Stack.Job shape : cases.stream().map(Case::job).distinct().toList()) {
           List<Case> job = cases.stream().filter(it -> it.job().equals(shape)).toList();
-          // The order changes, so that a drift of the machine favours nobody.
-          for (Map.Entry<String, Stack> stack :
-              (round % 2 == 1 ? stacks : stacks.reversed()).entrySet()) {
-            measure(stack.getKey(), stack.getValue(), job, directory.resolve("results"), results);
+          List<Duel.Side> sides = new ArrayList<>();
+          Path socket = directory.resolve("turns");
+          stacks.forEach(
+              (name, stack) ->
+                  sides.add(() -> measure(name, stack, job, directory, socket, results)));
+          if (other.isPresent()) {
+            Duel.run(socket, round % 2 == 1 ? sides : sides.reversed());
+          } else {
+            for (Duel.Side side : sides) {
+              side.run();
+            }
           }
         }
       }
@@ -66,8 +72,10 @@ public record Bench(
     }
   }
 
-  private void measure(String name, Stack stack, List<Case> job, Path file, Results results)
+  private void measure(
+      String name, Stack stack, List<Case> job, Path directory, Path socket, Results results)
       throws IOException {
+    Path file = Files.createTempFile(directory, "results", "");
     // The ranks' JIT compilers share the cores, so they take longer the more ranks there are.
     Stack.Job shape = job.getFirst().job();
     double warmUp = name.equals(WEFT) || name.equals(OTHER) ? 2 * shape.ranks() * seconds : seconds;
@@ -75,6 +83,7 @@ public record Bench(
         new ArrayList<>(
             List.of(file.toString(), Double.toString(warmUp), Double.toString(seconds)));
     job.forEach(it -> arguments.add(it.argument()));
+    other.ifPresent(_ -> arguments.add("turns=" + socket));
     int status = stack.run(shape, arguments);
     if (status != 0) {
       throw new IOException("the run of '" + name + "' ended with status " + status);

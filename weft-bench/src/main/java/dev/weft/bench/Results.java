@@ -22,7 +22,7 @@ final class Results {
   }
 
   /** Adds the next round's time. */
-  void add(Case measured, String stack, double time) {
+  synchronized void add(Case measured, String stack, double time) {
     nanos
         .computeIfAbsent(measured, _ -> new LinkedHashMap<>())
         .computeIfAbsent(stack, _ -> new ArrayList<>())

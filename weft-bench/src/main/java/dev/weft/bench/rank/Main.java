@@ -8,8 +8,9 @@ import java.util.List;
 import mpi.MPI;
 
 /**
- * Takes {@code RESULTS WARM_UP_SECONDS MEASURE_SECONDS KIND:BYTES:MEMORY:BATCH...}, and writes a
- * line for each benchmark to the file RESULTS: the median time of one operation, in nanoseconds.
+ * Takes {@code RESULTS WARM_UP_SECONDS MEASURE_SECONDS KIND:BYTES:MEMORY:BATCH... [turns=SOCKET]},
+ * and writes a line for each benchmark to the file RESULTS: the median time of one operation, in
+ * nanoseconds.
  */
 public final class Main {
   private Main() {}
@@ -17,13 +18,17 @@ public final class Main {
   public static void main(String[] arguments) throws IOException {
     String[] args = MPI.Init(arguments);
     List<String> results = new ArrayList<>();
-    for (int i = 3; i < args.length; i++) {
+    String last = args[args.length - 1];
+    boolean takesTurns = last.startsWith(Turns.PREFIX);
+    Turns turns = new Turns(takesTurns ? last.substring(Turns.PREFIX.length()) : null);
+    for (int i = 3; i < args.length - (takesTurns ? 1 : 0); i++) {
       String[] fields = args[i].split(":", -1);
       Benchmark benchmark =
           create(fields[0], Integer.parseInt(fields[1]), fields[2].equals("array"));
       int batch = Integer.parseInt(fields[3]);
-      medianNanos(benchmark, batch, Double.parseDouble(args[1]));
-      results.add(Double.toString(medianNanos(benchmark, batch, Double.parseDouble(args[2]))));
+      medianNanos(benchmark, batch, turns, Double.parseDouble(args[1]));
+      results.add(
+          Double.toString(medianNanos(benchmark, batch, turns, Double.parseDouble(args[2]))));
     }
     if (MPI.COMM_WORLD.getRank() == 0) {
       Files.write(Path.of(args[0]), results);
@@ -41,9 +46,22 @@ public final class Main {
     };
   }
 
-  /** Runs batches until rank 0 says that the time is up. Only the operations are timed. */
-  private static double medianNanos(Benchmark benchmark, int batch, double seconds) {
+  private static double medianNanos(Benchmark benchmark, int batch, Turns turns, double seconds)
+      throws IOException {
     List<Double> nanos = new ArrayList<>();
+    int count = turns.countFor(seconds);
+    for (int turn = 0; turn < count; turn++) {
+      turns.take();
+      runBatches(benchmark, batch, seconds / count, nanos);
+      turns.pass();
+    }
+    nanos.sort(null);
+    return nanos.get(nanos.size() / 2);
+  }
+
+  /** Runs batches until rank 0 says that the time is up. Only the operations are timed. */
+  private static void runBatches(
+      Benchmark benchmark, int batch, double seconds, List<Double> nanos) {
     double end = MPI.wtime() + seconds;
     int[] again = {1};
     while (again[0] != 0) {
@@ -58,7 +76,5 @@ public final class Main {
       again[0] = stop < end ? 1 : 0;
       MPI.COMM_WORLD.bcast(again, 1, MPI.INT, 0);
     }
-    nanos.sort(null);
-    return nanos.get(nanos.size() / 2);
   }
 }

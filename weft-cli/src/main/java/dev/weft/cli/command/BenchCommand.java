@@ -62,7 +62,7 @@ final class BenchCommand implements Command {
     boolean compare = line.flags().hasMatchedOption("--compare");
     Optional<Stack> other =
         Optional.<String>ofNullable(line.flags().matchedOptionValue("--against", null))
-            .map(BenchCommand::otherBuild);
+            .map(BenchCommand::build);
     if (compare && other.isPresent()) {
       throw LaunchException.usage("--compare and --against do not go together");
     }
@@ -79,22 +79,33 @@ final class BenchCommand implements Command {
             compare,
             other);
     try {
-      bench.run(BenchCommand::runRanks, Console::print).forEach(System.out::println);
+      Stack own =
+          other.isPresent() ? build(Installation.command().toString()) : BenchCommand::runRanks;
+      bench.run(own, Console::print).forEach(System.out::println);
       return 0;
     } catch (IOException failure) {
       throw LaunchException.failure(String.valueOf(failure.getMessage()));
     }
   }
 
-  /** It runs this build's benchmarks, so that only the library differs. */
-  private static Stack otherBuild(String weft) {
+  /**
+   * It runs this build's benchmarks, so that only the library differs, and is bound, so that both
+   * builds get the same cores.
+   */
+  private static Stack build(String weft) {
     if (!Files.isRegularFile(Path.of(weft)) || !Files.isExecutable(Path.of(weft))) {
       throw LaunchException.usage("--against needs a bin/weft that can be run, not '" + weft + "'");
     }
     return (job, arguments) -> {
       List<String> command =
           new ArrayList<>(
-              List.of(Path.of(weft).toAbsolutePath().toString(), "run", "-n", "" + job.ranks()));
+              List.of(
+                  Path.of(weft).toAbsolutePath().toString(),
+                  "run",
+                  "--bind-to",
+                  "core",
+                  "-n",
+                  "" + job.ranks()));
       command.addAll(words(job, arguments));
       return Stack.execute(command);
     };

@@ -45,4 +45,9 @@ public final class Installation {
   public static Path script(String name) {
     return Path.of(System.getProperty("weft-cli.libexec", "libexec"), name);
   }
+
+  /** This installation's {@code bin/weft}. */
+  public static Path command() {
+    return script("..").resolve("bin/weft").normalize();
+  }
 }

@@ -143,17 +143,17 @@ public final class Engine implements Port, AutoCloseable {
   public void send(Operation send, long destination, long tag, long signature, int flags) {
     gate.enter();
     try {
-      if ((flags & UNTAGGED) == 0) {
-        protocol.history.add(Operation.SEND, destination, tag, signature);
-      }
+
       boolean mayBeShort =
           (flags & (SYNCHRONOUS | UNTAGGED)) == 0
               && gate.admits(Operation.SEND, destination, tag)
               && send.isMet();
-      if (mayBeShort && shortPath.send(send, destination, tag, signature)) {
-        return;
+      boolean hasLeft = mayBeShort && shortPath.send(send, destination, tag, signature);
+      // Only now, while the message is on its way.
+      if ((flags & UNTAGGED) == 0) {
+        protocol.history.add(Operation.SEND, destination, tag, signature);
       }
-      if (gate.begin(send, Operation.SEND, destination, tag, flags)) {
+      if (!hasLeft && gate.begin(send, Operation.SEND, destination, tag, flags)) {
         send.signature = signature;
         send.length = send.buffer.length();
         Peer peer = contacts.open(destination);
