@@ -26,6 +26,8 @@ final class Pace {
   private final long[] detailsSeen = new long[(1 << TRAIT_BITS) / Long.SIZE];
   private long credit = MOST_CREDIT;
   private int toSkip;
+  private long lastTrait;
+  private long lastDetail = -1;
   private long idleSinceNanos;
 
   Pace(Platform platform) {
@@ -40,13 +42,20 @@ final class Pace {
    * @param detail the same, but it may have so many values that it soon tells nothing
    */
   boolean admits(long trait, long detail) {
-    boolean isNew = add(traitsSeen, trait);
-    isNew |= add(detailsSeen, Long.rotateLeft(detail, 27) + trait);
+    boolean isNew = (trait != lastTrait || detail != lastDetail) && learn(trait, detail);
     if (toSkip > 0) {
       toSkip--;
       return isNew;
     }
     return pay() || isNew;
+  }
+
+  /** Returns whether no call like this has been seen. */
+  private boolean learn(long trait, long detail) {
+    lastTrait = trait;
+    lastDetail = detail;
+    boolean isNew = add(traitsSeen, trait);
+    return add(detailsSeen, Long.rotateLeft(detail, 27) + trait) || isNew;
   }
 
   /** Marks the end of a call. */

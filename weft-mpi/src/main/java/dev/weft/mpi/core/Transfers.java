@@ -4,14 +4,10 @@ import dev.weft.fabric.engine.Operation;
 import dev.weft.fabric.platform.Platform;
 import dev.weft.mpi.ErrorClass;
 import java.util.Arrays;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Waits and tests over several transfers. Entries that are null or inactive are passed over. */
 public final class Transfers {
-  /** How long to wait for one transfer, before making a list that lets diagnosis see them all. */
-  private static final long ALONE_NANOS = 50_000_000;
-
   private Transfers() {}
 
   public static boolean anyActive(@Nullable Transfer[] transfers) {
@@ -35,9 +31,11 @@ public final class Transfers {
     }
   }
 
+  /** Waits for all at once, so that diagnosis sees every transfer that is not done. */
   public static void awaitAll(@Nullable Transfer[] transfers) {
     for (Transfer transfer : transfers) {
-      if (transfer != null && transfer.isActive() && !transfer.await(ALONE_NANOS)) {
+      if (transfer != null && transfer.isActive() && !transfer.isDone()) {
+        transfer.context.local.callers().add();
         transfer.context.local.engine.awaitAll(operations(transfers, transfer));
       }
     }
@@ -46,12 +44,14 @@ public final class Transfers {
   /** The operation of one transfer, and those of the others in its session that are active. */
   @SuppressWarnings("ReferenceEquality")
   private static Operation[] operations(@Nullable Transfer[] transfers, Transfer one) {
-    return Arrays.stream(transfers)
-        .filter(
-            it ->
-                it == one || (it != null && it.isActive() && it.context.local == one.context.local))
-        .map(it -> Objects.requireNonNull(it).operation)
-        .toArray(Operation[]::new);
+    Operation[] operations = new Operation[transfers.length];
+    int count = 0;
+    for (Transfer it : transfers) {
+      if (it != null && (it == one || (it.isActive() && it.context.local == one.context.local))) {
+        operations[count++] = it.operation;
+      }
+    }
+    return count == operations.length ? operations : Arrays.copyOf(operations, count);
   }
 
   /** Makes progress, and returns whether every transfer is done. */
