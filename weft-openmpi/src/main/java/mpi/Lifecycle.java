@@ -21,7 +21,7 @@ final class Lifecycle {
 
   private Lifecycle() {}
 
-  static synchronized void start(int level) {
+  static synchronized void start(int level, boolean promisesOneThread) {
     if (local != null) {
       throw refusal("has been called already, and may be called only once");
     }
@@ -32,7 +32,7 @@ final class Lifecycle {
     }
     try {
       LocalRank joined = LocalRank.join(Manner.LENIENT);
-      Watchdog.start(joined, /* promisesOneThread= */ level < MPI.THREAD_SERIALIZED);
+      Watchdog.start(joined, promisesOneThread);
       MPI.COMM_WORLD.attach(joined.world());
       MPI.COMM_SELF.attach(joined.self());
       parent = new Intercomm(Spawning.joinParents(joined), MPI.ERRORS_ARE_FATAL);

@@ -211,13 +211,18 @@ public final class MPI {
 
   /** Joins the job, and returns a copy of the arguments. */
   public static String[] Init(String @Nullable [] args) throws MPIException {
-    Lifecycle.start(THREAD_SINGLE);
+    // Java programs call this and then use threads, whatever the standard says.
+    Lifecycle.start(THREAD_SINGLE, /* promisesOneThread= */ false);
     return args == null ? new String[0] : args.clone();
   }
 
-  /** Joins the job, and returns the level asked for. Every level is as safe as the highest. */
+  /**
+   * Joins the job, and returns the level asked for. Every level is as safe as the highest, but
+   * below {@link #THREAD_SERIALIZED} the proof of a deadlock disregards threads that have never
+   * made a call.
+   */
   public static int InitThread(String @Nullable [] args, int required) throws MPIException {
-    Lifecycle.start(required);
+    Lifecycle.start(required, /* promisesOneThread= */ required < THREAD_SERIALIZED);
     return required;
   }
 

@@ -98,9 +98,7 @@ public final class Canvass {
         return Finding.answered(member, new Finding.Sample(first, ask(member, Depth.FULL)));
       } catch (IllegalArgumentException unreadable) {
         return Finding.absent(
-            member,
-            State.SILENT,
-            "gives an answer that cannot be read: " + unreadable.getMessage());
+            member, State.SILENT, "an answer that cannot be read: " + unreadable.getMessage());
       } catch (IOException notListening) {
         if (excuse.isPresent()) {
           return excuse.get();
@@ -116,16 +114,16 @@ public final class Canvass {
     return Optional.ofNullable(
         switch (member.phase()) {
           case STARTED ->
-              Finding.absent(member, State.STARTING, "has not called Session.open or MPI.Init");
+              Finding.absent(member, State.STARTING, "not yet in Session.open or MPI.Init");
           case JOINED ->
               roster.latecomers(member.job()).isEmpty()
                   ? null
                   : Finding.absent(
-                      member, State.OPENING, "waits for the others in Session.open or MPI.Init");
-          case LEFT -> Finding.absent(member, State.CLOSED, "has left without closing its session");
+                      member, State.OPENING, "waiting for the others in Session.open or MPI.Init");
+          case LEFT -> Finding.absent(member, State.CLOSED, "gone, with the session open");
           case CLOSED -> Finding.absent(member, State.CLOSED, Scene.CLOSED);
           case EXITED ->
-              Finding.absent(member, State.EXITED, "has exited with status " + member.status());
+              Finding.absent(member, State.EXITED, "exited with status " + member.status());
         });
   }
 

@@ -46,7 +46,7 @@ record Finding(Roster.Member member, State state, Optional<Sample> sample, Strin
     }
 
     long quietMillis() {
-      return isMoving() ? 0 : second.quietMillis();
+      return isMoving() ? 0 : statement().quietMillis();
     }
   }
 

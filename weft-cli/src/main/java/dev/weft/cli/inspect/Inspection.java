@@ -115,7 +115,7 @@ public final class Inspection {
     if (held.isEmpty() || scene.downstream(held).stream().anyMatch(this::isMoving)) {
       return List.of();
     }
-    Scene plain = sceneWith(it -> it.state().hasGone() ? Scene.CLOSED : it.why());
+    Scene plain = sceneWith(it -> it.member().hasClosed() ? Scene.CLOSED : it.why());
     return Reports.explain(plain, held, names).stream()
         .map(remark -> Character.toUpperCase(remark.charAt(0)) + remark.substring(1))
         .toList();

@@ -202,7 +202,7 @@ final class JsonReport {
         },
         switch (it.space()) {
           case POINT_TO_POINT -> "point-to-point";
-          case COLLECTIVE, REQUEST, SIDE -> "collective";
+          case COLLECTIVE, REQUEST, SIDE, AGREEMENT -> "collective";
           case ACCESS, HANDSHAKE -> "window";
           case FILE -> "file";
           case OTHER -> "other";

@@ -48,10 +48,13 @@ public record Roster(
   }
 
   /** A rank. The status counts once it has exited. */
-  record Member(int job, int rank, Phase phase, int status) {
+  record Member(int job, int rank, Phase phase, int status, boolean hasClosed) {
     /** Its events come from two threads, and so not always in their order. */
     private Member reaching(Phase next, int nextStatus) {
-      return next.compareTo(phase) > 0 ? new Member(job, rank, next, nextStatus) : this;
+      boolean closed = hasClosed || next == Phase.CLOSED;
+      return next.compareTo(phase) > 0
+          ? new Member(job, rank, next, nextStatus, closed)
+          : new Member(job, rank, phase, status, closed);
     }
   }
 
@@ -89,7 +92,8 @@ public record Roster(
         case "job" -> {
           for (int rank = 0; rank < Integer.parseInt(words[3]); rank++) {
             members.put(
-                Integer.parseInt(words[2]) + rank, new Member(number, rank, Phase.STARTED, 0));
+                Integer.parseInt(words[2]) + rank,
+                new Member(number, rank, Phase.STARTED, 0, /* hasClosed= */ false));
           }
         }
         case "failed" -> failed.add(number);

@@ -2,6 +2,7 @@ package dev.weft.cli.job;
 
 import dev.weft.cli.host.Binding;
 import dev.weft.cli.host.UserEnvironment;
+import dev.weft.cli.program.JavaOptions;
 import dev.weft.cli.program.Program;
 import dev.weft.fabric.settings.Settings;
 import java.time.Duration;
@@ -45,10 +46,15 @@ public record JobSpec(
     return words.subList(1, words.size());
   }
 
-  /** The settings of the first program, from flags and variables. */
+  /** The settings of the first program, from flags, variables and the JVM's options. */
   Settings settings() {
     Map<String, String> environment = UserEnvironment.read();
     environment.putAll(programs.getFirst().variables());
-    return Settings.read(environment, new Properties());
+    try {
+      return Settings.read(environment, JavaOptions.properties(programs.getFirst().words()));
+    } catch (IllegalArgumentException badProperty) {
+      // The ranks will say so.
+      return Settings.read(environment, new Properties());
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.weft.cli.program;
 
 import java.util.List;
+import java.util.Properties;
 import java.util.Set;
 
 /** What the launcher knows of the options of {@code java}. */
@@ -68,6 +69,21 @@ public final class JavaOptions {
   /** Whether this option names what to run, so that the program's own arguments follow it. */
   public static boolean namesMain(String word) {
     return MAIN.contains(name(word));
+  }
+
+  /** The system properties that the words of a Java program set, with or without "java" first. */
+  public static Properties properties(List<String> words) {
+    Properties properties = new Properties();
+    int at = !words.isEmpty() && words.getFirst().matches("(.*/)?java") ? 1 : 0;
+    while (at < words.size() && isOption(words.get(at)) && !namesMain(words.get(at))) {
+      String word = words.get(at);
+      if (word.startsWith("-D") && word.contains("=")) {
+        properties.setProperty(
+            word.substring(2, word.indexOf('=')), word.substring(word.indexOf('=') + 1));
+      }
+      at += takesNextWord(word) ? 2 : 1;
+    }
+    return properties;
   }
 
   /** The word, less the value of a long option. */

@@ -115,7 +115,6 @@ public final class Inspector {
           frames,
           frames + ends + protocol.sleepers.waiters.changes(),
           oldest == null ? -1 : platform.nanoTime() - oldest.sinceNanos,
-          oldest == null ? 0 : oldest.serial,
           protocol.polls.count(),
           protocol.polls.sample());
     } finally {

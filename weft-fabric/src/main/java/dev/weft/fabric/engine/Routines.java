@@ -91,6 +91,13 @@ public final class Routines {
     part.partOf = routine;
   }
 
+  /** The same, with a tag and a signature by which a {@link Snapshot} tells it from others. */
+  public void beginPart(Routine routine, Operation part, long tag, long signature) {
+    beginPart(routine, part);
+    part.tag = tag;
+    part.signature = signature;
+  }
+
   /** Needs the lock. */
   public void endPart(Operation part) {
     protocol.sleepers.complete(part);

@@ -31,6 +31,9 @@ public interface Platform {
   /** Starts a daemon thread that may sleep in a system call. */
   Thread startThread(String name, Runnable body);
 
+  /** Whether {@link #startThread} has made a thread, in any rank of this process. */
+  boolean hasStarted(Thread thread);
+
   /** Starts a cheap daemon thread that only ever parks. */
   void startTask(String name, Runnable body);
 

@@ -6,6 +6,14 @@ import java.util.concurrent.locks.LockSupport;
 
 /** The platform of a real process. */
 final class SystemPlatform implements Platform {
+  /** Known by its class, since the application may give its threads any name. */
+  private static final class OwnThread extends Thread {
+    OwnThread(String name, Runnable body) {
+      super(body, name);
+      setDaemon(true);
+    }
+  }
+
   @Override
   public long nanoTime() {
     return System.nanoTime();
@@ -44,7 +52,14 @@ final class SystemPlatform implements Platform {
 
   @Override
   public Thread startThread(String name, Runnable body) {
-    return Thread.ofPlatform().name(name).daemon().start(body);
+    Thread thread = new OwnThread(name, body);
+    thread.start();
+    return thread;
+  }
+
+  @Override
+  public boolean hasStarted(Thread thread) {
+    return thread instanceof OwnThread;
   }
 
   @Override

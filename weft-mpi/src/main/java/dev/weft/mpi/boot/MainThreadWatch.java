@@ -48,7 +48,8 @@ record MainThreadWatch(Bootstrap bootstrap, UncaughtExceptionHandler previous)
   private static String summary(Throwable thrown) {
     String firstLine = thrown.toString().lines().findFirst().orElse("");
     for (StackTraceElement frame : thrown.getStackTrace()) {
-      if (frame.getClassName().startsWith("dev.weft.mpi.")) {
+      if (frame.getClassName().startsWith("dev.weft.mpi.")
+          || thrown.getClass().getName().equals("mpi.MPIException")) {
         // The library's own messages have the user's line in them already.
         return firstLine;
       }

@@ -186,6 +186,11 @@ public final class Acquaintances implements Surroundings {
     fates.put(peer, true);
   }
 
+  /** In a job that survives, true unless the launcher has said that the peer closed its session. */
+  public boolean mayHaveDied(long peer) {
+    return survives && fates.getOrDefault(peer, true);
+  }
+
   boolean isKnownDead(long peer) {
     return fates.getOrDefault(peer, false);
   }

@@ -1,8 +1,12 @@
 package dev.weft.mpi.core;
 
+import dev.weft.fabric.engine.Failure;
 import dev.weft.fabric.engine.Operation;
+import dev.weft.fabric.engine.Snapshot;
 import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.MpiException;
 import dev.weft.mpi.type.Element;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that a message is the one that this rank's own call expects, and says how it is not. */
@@ -79,6 +83,36 @@ final class Arrival {
       throw context.local.errors.of(
           ErrorClass.TRUNCATED, tooLong(envelope(context, receive), length, room, type));
     }
+  }
+
+  /** The error of a receive. If its sender has left, it names what that rank sent instead. */
+  static MpiException ofFailure(Context context, Failure failure) {
+    LocalRank local = context.local;
+    boolean hasLeft =
+        failure.kind() == Failure.Kind.PEER_CLOSED && !local.acquaintances.isDeath(failure);
+    List<Snapshot.Item> unexpected =
+        hasLeft ? local.engine.inspector().inspect(Snapshot::unexpected) : List.of();
+    for (Snapshot.Item message : unexpected) {
+      Context its = local.contexts().ofArrival(message.tag());
+      if (message.peer() == failure.peer() && its != null && its.purpose() == null) {
+        String what =
+            Tags.isPointToPoint(message.tag())
+                ? "with tag "
+                    + Tags.tag(message.tag())
+                    + " ("
+                    + Element.ofSignature(message.signature()).measure(message.length())
+                    + ")"
+                : "that is a part of " + Signature.describe(message.signature());
+        return local.errors.of(
+            ErrorClass.PEER,
+            "cannot finish, because "
+                + local.acquaintances.name(failure.peer())
+                + " has closed its session; it has left an unreceived message "
+                + what
+                + (its.equals(context) ? "" : " on another communicator"));
+      }
+    }
+    return local.errors.of(failure);
   }
 
   /** For the block that a rank gives itself in a collective, before anything is sent. */

@@ -33,7 +33,7 @@ final class Awaited {
     List<Part> parts = new ArrayList<>();
     StringJoiner words = new StringJoiner(sleep.needsAll() ? "; and " : "; or ");
     for (Snapshot.Item item : sleep.operations()) {
-      parts.add(item.role() == Snapshot.Role.ROUTINE ? ofRoutine(item.routine()) : ofMessage(item));
+      parts.add(item.role() == Snapshot.Role.ROUTINE ? ofRoutine(item) : ofMessage(item));
       words.add(parts.getLast().words);
     }
     if (sleep.count() > parts.size()) {
@@ -42,7 +42,13 @@ final class Awaited {
     return new Wait(CallSite.here(), words.toString(), parts.getFirst().subject, sleep.spunNanos());
   }
 
-  private Part ofRoutine(@Nullable Routine routine) {
+  private Part ofRoutine(Snapshot.Item item) {
+    Routine routine = item.routine();
+    if (routine instanceof Survival) {
+      Context agreeing = local.contexts().ofArrival(item.tag());
+      String name = agreeing == null ? "" : agreeing.name();
+      return new Part("the survivors" + on(name), new Wait.Subject("", NONE, NONE, name, "", NONE));
+    }
     Collective request = routine == null ? null : requests.get(routine);
     if (request != null) {
       return new Part(
@@ -94,20 +100,13 @@ final class Awaited {
     return new Part(words + on(name), new Wait.Subject(peer, rank, NONE, name, kind, number));
   }
 
-  /** A send has the id that its destination chose, which is often the same as this rank's. */
   private @Nullable Context contextOf(Snapshot.Item item) {
     if (item.role() == Snapshot.Role.ACCESS || (item.flags() & Engine.UNTAGGED) != 0) {
       return null;
     }
-    Context likely = local.contexts().ofArrival(item.tag());
-    if (item.role() != Snapshot.Role.SEND
-        || (likely != null && likely.owns(item.peer(), item.tag()))) {
-      return likely;
-    }
-    return local.contexts().all().stream()
-        .filter(it -> it.owns(item.peer(), item.tag()))
-        .findFirst()
-        .orElse(null);
+    return item.role() == Snapshot.Role.SEND
+        ? local.contexts().ofSend(item.peer(), item.tag())
+        : local.contexts().ofArrival(item.tag());
   }
 
   /** Within its own group, which in a collective of two groups may be either. */

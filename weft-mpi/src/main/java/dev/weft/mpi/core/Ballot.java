@@ -3,6 +3,7 @@ package dev.weft.mpi.core;
 import dev.weft.fabric.engine.Operation;
 import dev.weft.mpi.survive.Consensus;
 import dev.weft.mpi.survive.Letter;
+import dev.weft.mpi.type.Element;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -115,6 +116,10 @@ final class Ballot implements Consensus.Voter {
             bits(decision, DECISION_HEADER, idsFrom),
             Arrays.stream(decision, idsFrom, decision.length).mapToInt(it -> (int) it).toArray());
     survival.onDecision(this);
+  }
+
+  long signature() {
+    return Signature.of(kind, Signature.NO_ROOT, null, Element.BYTE);
   }
 
   private static long[] words(IntStream... parts) {

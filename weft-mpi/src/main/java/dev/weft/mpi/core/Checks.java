@@ -55,6 +55,10 @@ public final class Checks {
     wasCutShort = true;
   }
 
+  static boolean comesFromOutside(MpiException error) {
+    return error.errorClass() == ErrorClass.PEER || Recovery.isSetback(error);
+  }
+
   /** Refuses the current call in strict mode, and otherwise warns of it. */
   void doubt(ErrorClass about, String predicate) {
     if (isStrict) {
@@ -76,7 +80,7 @@ public final class Checks {
   RuntimeException failure(
       Presence presence, Context context, long signature, RuntimeException thrown) {
     journal.fail(presence, context, signature);
-    if (thrown instanceof MpiException error && error.errorClass() == ErrorClass.PEER) {
+    if (thrown instanceof MpiException error && comesFromOutside(error)) {
       onCutShort();
     }
     return thrown instanceof Mismatch.Found found
@@ -113,8 +117,12 @@ public final class Checks {
     local.engine.poll();
     Snapshot snapshot = snapshot();
     // A rank that has died has left work undone everywhere, through no fault of the program.
+    boolean hasLostARank = snapshot.lanes().stream().anyMatch(Checks::isLost);
+    if (hasLostARank) {
+      onCutShort();
+    }
     Leftovers leftovers =
-        snapshot.lanes().stream().anyMatch(Checks::isLost) ? null : new Leftovers(local, snapshot);
+        hasLostARank && local.survival == null ? null : new Leftovers(local, snapshot);
     if (isTogether) {
       // So that no rank leaves while another has a question for it.
       Muster.meet(local, 2 * Inquiries.ASK_NANOS);

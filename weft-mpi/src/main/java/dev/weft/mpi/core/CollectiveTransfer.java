@@ -3,7 +3,6 @@ package dev.weft.mpi.core;
 import dev.weft.fabric.engine.Port;
 import dev.weft.fabric.engine.Routine;
 import dev.weft.fabric.memory.Span;
-import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.reduce.Combiner;
@@ -82,12 +81,13 @@ final class CollectiveTransfer extends Transfer {
       }
       MpiException failure = steps.explained();
       if (failure != null) {
-        if (failure.errorClass() == ErrorClass.PEER) {
-          context.local.checks().onCutShort();
-        }
+
         throw context.local.errors.of(failure.errorClass(), SUBJECT + failure.getMessage());
       }
     } catch (RuntimeException failure) {
+      if (failure instanceof MpiException error && Checks.comesFromOutside(error)) {
+        context.local.checks().onCutShort();
+      }
       context.local.checks().journal.markTroubled(context.key());
       throw failure;
     }

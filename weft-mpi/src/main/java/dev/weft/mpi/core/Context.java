@@ -23,9 +23,6 @@ public final class Context {
   public static final int NO_RANK = -2;
   public static final int ROOT = Plans.ROOT;
 
-  /** Keeps a long-lived request apart from later ones, whose numbers come round again. */
-  private static final int PERSISTENT_BIT = 1 << 30;
-
   private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
   final LocalRank local;
@@ -189,6 +186,18 @@ public final class Context {
     }
   }
 
+  /** How many agreements of survivors this rank has entered. Needs the engine's lock. */
+  public int agreements() {
+    Health watched = health;
+    return watched == null ? 0 : (int) (watched.agreements & Tags.TAG_BITS);
+  }
+
+  /** Whether no death and no revocation is known to have touched it. */
+  boolean isSound() {
+    Health watched = health;
+    return watched == null || Objects.requireNonNull(local.survival).look(watched::isSound);
+  }
+
   Health health() {
     return Objects.requireNonNull(health);
   }
@@ -299,9 +308,9 @@ public final class Context {
   /** A tag for the next collective that gives a request. */
   long nextRequestTag(boolean persistent) {
     lockCollectives();
-    int number = collectiveRequests++ & (PERSISTENT_BIT - 1);
+    int number = collectiveRequests++ & (Tags.PERSISTENT - 1);
     unlockCollectives();
-    return Tags.REQUESTS | (persistent ? PERSISTENT_BIT : 0) | number;
+    return Tags.REQUESTS | (persistent ? Tags.PERSISTENT : 0) | number;
   }
 
   void unlockCollectives() {

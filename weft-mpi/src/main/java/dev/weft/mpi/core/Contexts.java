@@ -43,6 +43,23 @@ public final class Contexts {
     return entry == null ? null : entry.get();
   }
 
+  /**
+   * The communicator of a message to a peer. It bears the id that the peer chose, often the same.
+   */
+  public @Nullable Context ofSend(long peer, long fabricTag) {
+    Context likely = ofArrival(fabricTag);
+    if (likely != null && likely.owns(peer, fabricTag)) {
+      return likely;
+    }
+    for (Entry entry : byId.values()) {
+      Context context = entry.get();
+      if (context != null && context.owns(peer, fabricTag)) {
+        return context;
+      }
+    }
+    return null;
+  }
+
   /** All of them, closed ones included, oldest first. */
   public List<Context> all() {
     List<Context> all = new ArrayList<>();

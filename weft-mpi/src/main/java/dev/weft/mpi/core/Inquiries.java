@@ -42,6 +42,9 @@ final class Inquiries {
 
   private static final long LOOK_NANOS = 200_000;
 
+  /** Past this many farewells, those from other jobs are not kept. */
+  private static final int MOST_STRANGERS = 1024;
+
   private interface Writer {
     void writeTo(DataOutput out) throws IOException;
   }
@@ -138,7 +141,9 @@ final class Inquiries {
       if (verb == ASK) {
         send(sender, REPLY, serial, encode(answer(in)));
       } else if (verb == FAREWELL) {
-        lastWords.put(sender, decode(in));
+        if (local.acquaintances.isOfOwnJob(sender) || lastWords.size() < MOST_STRANGERS) {
+          lastWords.put(sender, decode(in));
+        }
         send(sender, REPLY, serial, encode(List.of()));
       } else {
         Question question = open.get(serial);

@@ -1,5 +1,6 @@
 package dev.weft.mpi.core;
 
+import java.lang.ref.SoftReference;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,11 +16,11 @@ final class Journal {
   /** Communicators whose ids differ by a multiple of this share a seat. */
   private static final int SEATS = 64;
 
-  /** In the tag of a collective request, above its number. */
-  private static final int PERSISTENT_BIT = 1 << 30;
-
-  /** It keeps the communicator, so that a message left on one that was dropped can be explained. */
-  private record Entry(Context context, Sighting sighting) {}
+  /**
+   * It keeps the communicator while there is room, so that a message left on one that was dropped
+   * can be explained.
+   */
+  private record Entry(SoftReference<Context> context, Sighting sighting) {}
 
   private final boolean takesAll;
   private final Contexts contexts;
@@ -100,12 +101,11 @@ final class Journal {
   }
 
   static Sighting.Id ofRequest(Context context, long tag) {
-    return new Sighting.Id(
-        Sighting.Series.REQUEST, context.key(), (int) tag & (PERSISTENT_BIT - 1));
+    return new Sighting.Id(Sighting.Series.REQUEST, context.key(), Tags.requestNumber(tag));
   }
 
   static boolean isOfPersistent(long tag) {
-    return (tag & PERSISTENT_BIT) != 0;
+    return (tag & Tags.PERSISTENT) != 0;
   }
 
   void markTroubled(long key) {
@@ -172,7 +172,9 @@ final class Journal {
     if (entries.size() == MOST_ENTRIES) {
       entries.removeFirst();
     }
-    entries.addLast(new Entry(context, new Sighting(id, signature, length, Origin.here())));
+    entries.addLast(
+        new Entry(
+            new SoftReference<>(context), new Sighting(id, signature, length, Origin.here())));
   }
 
   private static int idOf(Context context) {

@@ -22,6 +22,9 @@ public final class Ledger {
   /** Outside of strict mode, the longest buffers that are watched. */
   private static final long CHEAP_BYTES = 16 * 1024;
 
+  /** The same for those that must be compared run by run. */
+  private static final long CHEAP_BYTES_WITH_GAPS = 128;
+
   // How many of the latest duties a buffer is compared with.
   private static final int COMPARED_IF_STRICT = 1024;
   private static final int COMPARED = 32;
@@ -79,7 +82,10 @@ public final class Ledger {
   /** Lists a request that is about to start, or else counts it and returns null. */
   @Nullable Duty start(Transfer transfer) {
     if (checks.isStrict || (pace.admits(transfer.trait(), 0) && hasRoom())) {
-      return list(transfer.memoryRead(), transfer.memoryWritten());
+      Duty duty = list(transfer.memoryRead(), transfer.memoryWritten());
+      // The time that this took must not pay for the next.
+      pace.rest();
+      return duty;
     }
     count(1);
     return null;
@@ -125,7 +131,7 @@ public final class Ledger {
   }
 
   private static boolean isCheap(@Nullable Span span) {
-    return span == null || span.length() <= CHEAP_BYTES;
+    return span == null || span.length() <= (span.isPlain() ? CHEAP_BYTES : CHEAP_BYTES_WITH_GAPS);
   }
 
   private synchronized @Nullable String conflict(@Nullable Span read, @Nullable Span written) {

@@ -1,5 +1,6 @@
 package dev.weft.mpi.core;
 
+import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.engine.Operation;
 import dev.weft.fabric.engine.Snapshot;
 import dev.weft.fabric.transport.PeerId;
@@ -43,7 +44,7 @@ final class Leftovers {
     checks = local.checks();
     findDuties();
     findMessages(snapshot);
-    findCollectives();
+    findCollectives(snapshot);
     if (mismatches.isEmpty()) {
       Map<Sighting.Id, Sighting> own = new HashMap<>();
       checks.journal.last(Integer.MAX_VALUE).forEach(sighting -> own.put(sighting.id(), sighting));
@@ -143,24 +144,41 @@ final class Leftovers {
   /**
    * Claims the messages, since a snapshot has only the oldest. The first of a communicator tells.
    */
-  private void findCollectives() {
+  private void findCollectives(Snapshot snapshot) {
     Set<Integer> seen = new HashSet<>();
     Operation probe = new Operation();
     while (seen.size() < MOST_FINDINGS && claimNext(probe)) {
       Context context = local.contexts().ofArrival(probe.tag());
       boolean isNews =
           context == null
-              || !(checks.journal.isTroubled(context) || checks.journal.isBusy(context));
+              || (context.isSound()
+                  && !checks.journal.isTroubled(context)
+                  && !checks.journal.isBusy(context)
+                  && !isUnderWay(context, probe.tag(), snapshot));
       if (isNews && seen.add(Tags.contextId(probe.tag()))) {
         addCollective(context, probe);
       }
     }
   }
 
+  /**
+   * Whether a request that the program need not complete, such as a future's, is yet to take it.
+   */
+  private static boolean isUnderWay(Context context, long tag, Snapshot snapshot) {
+    return Tags.isOfRequest(tag)
+        && snapshot.pending().stream()
+            .anyMatch(
+                item ->
+                    item.routine() instanceof Undertaking work
+                        && work.context().equals(context)
+                        && Tags.tag(item.tag()) == Tags.tag(tag));
+  }
+
   private boolean claimNext(Operation probe) {
     // The bit that the spaces of blocking collectives and of requests have, and no other.
     long bit = Tags.BLOCKING & Tags.REQUESTS;
-    local.engine.probe(probe, PeerId.ANY, bit, ~bit, /* claim= */ true, 0);
+    // As a standing one it is exempt from what a death has called off.
+    local.engine.probe(probe, PeerId.ANY, bit, ~bit, /* claim= */ true, Engine.STANDING);
     return probe.takeClaimed() != null;
   }
 
@@ -223,7 +241,10 @@ final class Leftovers {
       }
       Context context = byKey.get(there.id().key());
       int member = context == null ? -1 : context.members().rankOf(peer);
-      if (context != null && member >= 0 && !checks.journal.isTroubled(context)) {
+      if (context != null
+          && member >= 0
+          && context.isSound()
+          && !checks.journal.isTroubled(context)) {
         checks.journal.markTroubled(context.key());
         addMismatch(
             Mismatch.ofLeftover(member, there.signature()).explainEarlier(context, there.id()));

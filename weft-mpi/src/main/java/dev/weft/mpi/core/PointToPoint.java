@@ -174,7 +174,11 @@ public final class PointToPoint {
   /** The status of a receive that is done, or the error that it ended in. */
   static <S> S received(
       Context context, Operation receive, TypeMap type, StatusFactory<S> statuses) {
-    check(context, receive);
+    Failure failure = receive.failure();
+    if (failure != null) {
+      context.local.checks().onCutShort();
+      throw Arrival.ofFailure(context, failure);
+    }
     if (receive.isCancelled()) {
       return statuses.create(Context.ANY_SOURCE, Context.ANY_TAG, 0, type, /* cancelled= */ true);
     }

@@ -1,6 +1,7 @@
 package dev.weft.mpi.core;
 
 import dev.weft.fabric.engine.Failure;
+import dev.weft.fabric.engine.Snapshot;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
@@ -116,6 +117,7 @@ public final class Recovery {
       collective.run();
       return 0;
     }
+    String earlier = context.local.errors.latest();
     try {
       collective.run();
     } catch (MpiException failure) {
@@ -123,6 +125,7 @@ public final class Recovery {
         cast(context, kind, 0, 0);
         throw failure;
       }
+      context.local.errors.restore(earlier);
     }
     // Even if it has worked here, since it may have failed elsewhere.
     return decide(context, kind, 0, 0).gone().nextClearBit(0);
@@ -161,6 +164,11 @@ public final class Recovery {
     if (survival != null) {
       survival.change(() -> IntStream.of(tags).forEach(context.health().collectiveTags::set));
     }
+  }
+
+  /** Whether an item stands for an agreement. Its tag then has the communicator and the number. */
+  public static boolean isAgreement(Snapshot.Item item) {
+    return item.role() == Snapshot.Role.ROUTINE && item.routine() instanceof Survival;
   }
 
   /** Whether an error is one of those that the survivors recover from. */

@@ -168,12 +168,14 @@ final class Survival extends Routine {
         () -> {
           Health health = ballot.health;
           if (end == null) {
-            routines.beginPart(this, ballot.operation);
+            long number = ++health.agreements;
+            long tag = Tags.of(health.roster.id(health.self), number & Tags.TAG_BITS);
+            routines.beginPart(this, ballot.operation, tag, ballot.signature());
             waits.add(ballot.operation);
             protocols()
                 .consensus
                 .begin(
-                    health.subject.agreement(++health.agreements),
+                    health.subject.agreement(number),
                     health.roster.members.peers().toArray(),
                     ballot);
           }

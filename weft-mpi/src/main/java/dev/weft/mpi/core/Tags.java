@@ -18,6 +18,9 @@ public final class Tags {
   static final long BLOCKING = 2L << 31;
   static final long REQUESTS = 3L << 31;
 
+  /** Keeps a long-lived request apart from later ones, whose numbers come round again. */
+  static final int PERSISTENT = 1 << 30;
+
   private static final long SPACE_BITS = 3L << 31;
   private static final int CONTEXT_SHIFT = 33;
 
@@ -51,5 +54,10 @@ public final class Tags {
 
   public static boolean isOfRequest(long fabricTag) {
     return (fabricTag & SPACE_BITS) == REQUESTS;
+  }
+
+  /** Of a collective request among those of its communicator, from 0. */
+  static int requestNumber(long fabricTag) {
+    return tag(fabricTag) & (PERSISTENT - 1);
   }
 }

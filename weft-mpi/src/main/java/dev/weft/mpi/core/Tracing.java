@@ -8,7 +8,7 @@ import dev.weft.mpi.boot.Bootstrap;
 import dev.weft.mpi.boot.Lineage;
 import dev.weft.mpi.trace.Collective;
 import dev.weft.mpi.trace.Connection;
-import dev.weft.mpi.trace.Journal;
+import dev.weft.mpi.trace.Recorder;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -19,12 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns what a rank does into events. While nothing records them, each hook is a few loads. */
 public final class Tracing implements Observer {
-  /** The bits of a request's tag that count. The one above them marks it as persistent. */
-  private static final int REQUEST_NUMBER_BITS = (1 << 30) - 1;
-
   private final LocalRank local;
   private final @Nullable Path file;
-  private final Journal journal;
+  private final Recorder recorder;
 
   /** The ends of the blocking collectives that are being recorded. */
   private final Map<Context, Runnable> entered = new ConcurrentHashMap<>();
@@ -44,12 +41,12 @@ public final class Tracing implements Observer {
     Bootstrap.Place place = bootstrap.place();
     int job = place.lineage().number();
     long family = bootstrap.isLaunched() ? place.job() - job : local.platform().epochNanos();
-    Journal.Author author =
-        new Journal.Author(family, job, place.rank(), Lineage.name(job, place.rank()));
+    Recorder.Author author =
+        new Recorder.Author(family, job, place.rank(), Lineage.name(job, place.rank()));
     String path = local.settings().text(Setting.TRACE);
     try {
       file = path.isEmpty() ? null : Path.of(path).toAbsolutePath();
-      journal = new Journal(author, file, local.platform(), bootstrap::note);
+      recorder = new Recorder(author, file, local.platform(), bootstrap::note);
     } catch (IOException | InvalidPathException failure) {
       throw new IOException(
           Setting.TRACE.flag() + " cannot write " + failure.getMessage(), failure);
@@ -63,14 +60,14 @@ public final class Tracing implements Observer {
 
   /** The calling thread has entered a blocking collective. */
   void onEnter(Context context, long signature) {
-    if (journal.isRecording()) {
+    if (recorder.isRecording()) {
       enter(context, signature);
     }
   }
 
   private void enter(Context context, long signature) {
     int number = context.standing().entered();
-    Runnable end = journal.begin(collective(context, signature, number, /* isBlocking= */ true));
+    Runnable end = recorder.begin(collective(context, signature, number, /* isBlocking= */ true));
     if (end != null) {
       hasEverEntered = true;
       entered.put(context, end);
@@ -91,17 +88,17 @@ public final class Tracing implements Observer {
   }
 
   static int numberOfRequest(long fabricTag) {
-    return (Tags.tag(fabricTag) & REQUEST_NUMBER_BITS) + 1;
+    return Tags.requestNumber(fabricTag) + 1;
   }
 
   @Override
   public boolean isListening() {
-    return journal.isRecording();
+    return recorder.isRecording();
   }
 
   @Override
   public @Nullable Runnable onSleep(Sleep sleep) {
-    return journal.begin(new Awaited(local, requests).describe(sleep));
+    return recorder.begin(new Awaited(local, requests).describe(sleep));
   }
 
   @Override
@@ -134,7 +131,7 @@ public final class Tracing implements Observer {
                 numberOfRequest(tag),
                 /* isBlocking= */ false);
         requests.put(routine, collective);
-        end = journal.begin(collective);
+        end = recorder.begin(collective);
       }
     }
 
@@ -165,8 +162,8 @@ public final class Tracing implements Observer {
   }
 
   private void mark(Connection.Change change, long peer, String route, String detail) {
-    if (journal.isRecording()) {
-      journal.mark(new Connection(change, local.acquaintances.name(peer), route, detail));
+    if (recorder.isRecording()) {
+      recorder.mark(new Connection(change, local.acquaintances.name(peer), route, detail));
     }
   }
 
@@ -174,6 +171,6 @@ public final class Tracing implements Observer {
   void close() {
     links.forEach((peer, route) -> mark(Connection.Change.CLOSED, peer, route, ""));
     links.clear();
-    journal.close();
+    recorder.close();
   }
 }

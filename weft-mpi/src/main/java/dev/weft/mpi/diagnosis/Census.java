@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,11 +23,15 @@ import org.jspecify.annotations.Nullable;
 final class Census {
   private static final int MOST_STACKS = 200;
 
-  /** The JVM's own threads, and the library's but for that of another endpoint. */
-  private static final String BYSTANDERS =
+  /** The JVM's own threads, if they are in one of its groups. */
+  private static final String OF_JVM =
       "Reference Handler|Finalizer|Signal Dispatcher|Notification Thread|Attach Listener"
-          + "|Common-Cleaner|Cleaner-\\d+|DestroyJavaVM|VirtualThread-unblocker|MasterPoller"
-          + "|(Read|Write)-Poller|(JFR|JDWP) .*|weft-(?!progress).*";
+          + "|Common-Cleaner|Cleaner-\\d+|VirtualThread-unblocker|MasterPoller"
+          + "|(Read|Write)-Poller|(JFR|JDWP) .*";
+
+  /** Those that it puts in the application's group. */
+  private static final String AMONG_APPLICATION =
+      "DestroyJavaVM|JFR (Periodic Tasks|Recording Scheduler)";
 
   private final Platform platform;
   private final Thread background;
@@ -53,11 +56,9 @@ final class Census {
   synchronized Threads take(Set<Thread> waiting, boolean isAlone, boolean wantsStacks) {
     Thread[] all = platformThreads();
     List<Thread> others = new ArrayList<>();
-    Pattern bystanders = Pattern.compile(BYSTANDERS);
+
     for (Thread thread : all) {
-      if (!thread.equals(background)
-          && !bystanders.matcher(thread.getName()).matches()
-          && (wantsStacks || !waiting.contains(thread))) {
+      if (!isBystander(thread) && (wantsStacks || !waiting.contains(thread))) {
         others.add(thread);
       }
     }
@@ -77,6 +78,19 @@ final class Census {
     } catch (IOException | LinkageError | UnsupportedOperationException cannotTell) {
       return new Threads(Stir.ACTIVE, 0, List.of());
     }
+  }
+
+  /** The progress thread of another endpoint may run the application's callbacks. */
+  private boolean isBystander(Thread thread) {
+    String name = thread.getName();
+    if (platform.hasStarted(thread)) {
+      return thread.equals(background) || !name.equals(background.getName());
+    }
+    ThreadGroup group = thread.getThreadGroup();
+    boolean isOfJvm =
+        group != null
+            && (group.getParent() == null || "InnocuousThreadGroup".equals(group.getName()));
+    return name.matches(isOfJvm ? OF_JVM + "|" + AMONG_APPLICATION : AMONG_APPLICATION);
   }
 
   private static Thread[] platformThreads() {

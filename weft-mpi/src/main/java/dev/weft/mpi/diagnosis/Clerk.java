@@ -30,13 +30,13 @@ final class Clerk {
   private static final int MOST_KINDS = 8192;
 
   private final LocalRank local;
-  private final Pace pace;
+  private final Polling polling;
   private final Census census;
   private final boolean promisesOneThread;
 
-  Clerk(LocalRank local, Pace pace, boolean promisesOneThread) {
+  Clerk(LocalRank local, Polling polling, boolean promisesOneThread) {
     this.local = local;
-    this.pace = pace;
+    this.polling = polling;
     this.promisesOneThread = promisesOneThread;
     census = new Census(local.platform(), local.engine().inspector().background());
   }
@@ -50,9 +50,10 @@ final class Clerk {
     // Stacks cannot be taken under the lock. They count only for waits that outlast the taking.
     Map<Long, CallSite> sites = new HashMap<>();
     Set<Thread> waiting = new HashSet<>();
+    Map<Thread, CallSite> taken = new HashMap<>();
     for (Snapshot.Wait wait : inspector.inspect(Snapshot::waits)) {
       waiting.add(wait.thread());
-      sites.put(wait.serial(), siteOf(wait.thread()));
+      sites.put(wait.serial(), siteOf(wait.thread(), taken));
     }
     Statement.Threads threads = census.take(waiting, isAlone(), depth == Depth.FULL);
     return inspector.inspect(snapshot -> translate(snapshot, depth, threads, sites));
@@ -63,10 +64,12 @@ final class Clerk {
   }
 
   /** A task of the library has no line in the program, so the opener's stands in. */
-  private CallSite siteOf(Thread thread) {
+  private CallSite siteOf(Thread thread, Map<Thread, CallSite> taken) {
     if (local.callers().isTask(thread)) {
       String what = thread.getName().contains("future") ? "future" : "the non-blocking call";
-      return new CallSite(what, CallSite.of(local.callers().opener().getStackTrace()).place());
+      Thread opener = local.callers().opener();
+      return new CallSite(
+          what, taken.computeIfAbsent(opener, it -> CallSite.of(it.getStackTrace())).place());
     }
     return CallSite.of(thread.getStackTrace());
   }
@@ -78,7 +81,7 @@ final class Clerk {
     List<Wait> waits = new ArrayList<>();
     for (Snapshot.Wait wait : snapshot.waits()) {
       isSteady &= depth == Depth.BRIEF || sites.containsKey(wait.serial());
-      waits.add(describe(wait, sites.getOrDefault(wait.serial(), CallSite.UNKNOWN), translator));
+      waits.add(describe(wait, sites.getOrDefault(wait.serial(), siteOfLoop(wait)), translator));
     }
     isSteady &= depth == Depth.BRIEF || sites.size() == waits.size();
     List<Snapshot.Item> background = new ArrayList<>();
@@ -98,8 +101,10 @@ final class Clerk {
                 local.errors().latest());
     List<Envelope> work = sample(background, translator);
     boolean mayBeStuck = isSteady && mayBeStuck(snapshot);
-    Pulse.Poll poll = pace.poller();
-    if (waits.isEmpty() && poll != null && depth != Depth.BRIEF) {
+    Pulse.Poll poll = polling.poller();
+    if (poll != null
+        && depth != Depth.BRIEF
+        && waits.stream().noneMatch(wait -> wait.thread().equals(poll.thread()))) {
       waits.add(polling(poll, details, work));
     }
     List<Statement.Lock> locks = translator.locks();
@@ -120,6 +125,7 @@ final class Clerk {
         local.settings().is(Setting.SURVIVE, "on"),
         snapshot.lacksBudget(),
         frames,
+        polling.quietNanos(frames) / 1_000_000,
         waits,
         work,
         lanes,
@@ -127,6 +133,14 @@ final class Clerk {
         locks,
         threads,
         details);
+  }
+
+  /** A loop of short waits may have begun another since its stack was taken. */
+  private CallSite siteOfLoop(Snapshot.Wait wait) {
+    Pulse.Poll poll = polling.poller();
+    return poll != null && wait.endsByItself() && poll.thread().equals(wait.thread().getName())
+        ? CallSite.of(poll.stack().getStackTrace())
+        : CallSite.UNKNOWN;
   }
 
   private boolean mayBeStuck(Snapshot snapshot) {
@@ -149,7 +163,8 @@ final class Clerk {
 
   private Wait describe(Snapshot.Wait wait, CallSite site, Translator translator) {
     // A loop of short waits has waited since the first of them.
-    long nanos = wait.endsByItself() ? Math.max(wait.nanos(), pace.pollingNanos()) : wait.nanos();
+    long nanos =
+        wait.endsByItself() ? Math.max(wait.nanos(), polling.pollingNanos()) : wait.nanos();
     return new Wait(
         wait.thread().getName(),
         wait.serial(),
@@ -189,8 +204,8 @@ final class Clerk {
     sought.addAll(background);
     return new Wait(
         poll.thread(),
-        Pace.POLLING,
-        pace.pollingNanos() / 1_000_000,
+        Polling.SERIAL,
+        polling.pollingNanos() / 1_000_000,
         Wait.Mode.POLLING,
         CallSite.of(poll.stack().getStackTrace()),
         /* needsAll= */ false,
@@ -198,7 +213,7 @@ final class Clerk {
         sought.size() + details.pendingCount() - details.pending().size());
   }
 
-  private static Statement.Lane describe(Snapshot.Lane lane) {
+  private Statement.Lane describe(Snapshot.Lane lane) {
     return new Statement.Lane(
         lane.peer(),
         lane.route(),
@@ -206,14 +221,16 @@ final class Clerk {
         lane.framesConsumed(),
         lane.isBusy(),
         lane.credit(),
-        endOf(lane.end()));
+        endOf(local, lane.peer(), lane.end()));
   }
 
-  static Statement.End endOf(Failure.@Nullable Kind end) {
+  /** A first contact fails alike with a rank that has closed and with one that has died. */
+  static Statement.End endOf(LocalRank local, long peer, Failure.@Nullable Kind end) {
     return switch (end) {
       case null -> Statement.End.NONE;
       case PEER_CLOSED -> Statement.End.CLOSED;
-      case PEER_LEFT, UNREACHABLE -> Statement.End.LEFT;
+      case PEER_LEFT, UNREACHABLE ->
+          local.acquaintances().mayHaveDied(peer) ? Statement.End.LOST : Statement.End.CLOSED;
       default -> Statement.End.LOST;
     };
   }

@@ -27,6 +27,7 @@ import java.util.Set;
  */
 final class Coordinator {
   private static final int DEADLOCK = 35;
+  private static final int MOST_RETRIES = 3;
 
   /**
    * How often to look again at ranks that only their other threads, or a lock's holder, keep alive.
@@ -41,7 +42,13 @@ final class Coordinator {
   private final Set<Long> relatives = new HashSet<>();
 
   private final Set<Long> stalled = new HashSet<>();
-  private final Stalls stalls = new Stalls();
+  private final Stalls stalls;
+
+  /**
+   * How many more hearings are held for ranks that said they had stalled, and then gave no answer.
+   */
+  private int retries;
+
   private Set<Long> closed = Set.of();
   private Set<Long> suspects = Set.of();
   private boolean hasNews;
@@ -59,6 +66,7 @@ final class Coordinator {
   Coordinator(LocalRank local) {
     this.local = local;
     hearing = new Hearing(local);
+    stalls = new Stalls(1000 * local.settings().number(Setting.STALL_SECONDS));
     local.postbox().on(Topic.WAITING, this::onWaiting);
     local.postbox().on(Topic.STALLED, this::onStalled);
   }
@@ -78,6 +86,7 @@ final class Coordinator {
     // The stalls of a spawned job are for its own coordinator.
     if (local.world().group().rankOf(sender) >= 0 && !condemned.contains(sender)) {
       stalled.add(sender);
+      retries = MOST_RETRIES;
     }
   }
 
@@ -98,8 +107,8 @@ final class Coordinator {
   }
 
   private void lookForDeadlock(long nowNanos) {
-    waiting.keySet().removeIf(peer -> endOf(peer) != Statement.End.NONE);
-    relatives.removeIf(peer -> endOf(peer) != Statement.End.NONE);
+    waiting.keySet().removeIf(peer -> hearing.endOf(peer) != Statement.End.NONE);
+    relatives.removeIf(peer -> hearing.endOf(peer) != Statement.End.NONE);
     Set<Long> nowClosed = findClosed();
     if (hasNews || !nowClosed.equals(closed)) {
       hasNews = false;
@@ -124,8 +133,8 @@ final class Coordinator {
         for (int member = 0; member < members.size(); member++) {
           long peer = members.peer(member);
           Statement.End end =
-              waiting.containsKey(peer) || !canAsk(peer) ? Statement.End.NONE : endOf(peer);
-          if (end == Statement.End.CLOSED || end == Statement.End.LEFT) {
+              waiting.containsKey(peer) || !canAsk(peer) ? Statement.End.NONE : hearing.endOf(peer);
+          if (end == Statement.End.CLOSED) {
             found.add(peer);
           } else if (!waiting.containsKey(peer) && comm.lowSize() == 0) {
             break;
@@ -205,9 +214,14 @@ final class Coordinator {
   }
 
   private void reportStall() {
-    Set<Long> callers = Set.copyOf(stalled);
+    Set<Long> first = Set.copyOf(stalled);
     Scene scene = hearing.hold(everyone(), Set.of(), Depth.FULL, Set.of());
+    if (first.stream().anyMatch(peer -> Scene.SILENT.equals(scene.absent().get(peer)))
+        && retries-- > 0) {
+      return;
+    }
     // Ranks that began to wait at about the same time have spoken up meanwhile.
+    Set<Long> callers = Set.copyOf(stalled);
     stalled.clear();
     // What they told an earlier coordinator, which has since stopped, is news to this one.
     for (Statement rank : scene.statements()) {
@@ -227,11 +241,5 @@ final class Coordinator {
   /** An attempt on a rank whose address is not known would mark it as out of reach for good. */
   private boolean canAsk(long peer) {
     return local.acquaintances().knows(peer) || relatives.contains(peer);
-  }
-
-  private Statement.End endOf(long peer) {
-    return peer == local.id()
-        ? Statement.End.NONE
-        : Clerk.endOf(local.engine().inspector().endOf(peer));
   }
 }

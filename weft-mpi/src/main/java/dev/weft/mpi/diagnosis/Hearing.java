@@ -1,7 +1,6 @@
 package dev.weft.mpi.diagnosis;
 
 import dev.weft.fabric.platform.Platform;
-import dev.weft.fabric.settings.Setting;
 import dev.weft.mpi.core.LocalRank;
 import dev.weft.mpi.core.Postbox.Topic;
 import dev.weft.mpi.report.Scene;
@@ -71,24 +70,23 @@ public final class Hearing {
         platform.park(open.isEmpty() ? 0 : LOOK_NANOS);
       }
     }
-    open.forEach(peer -> absent.put(peer, Scene.SILENT));
+    open.forEach(peer -> absent.put(peer, needed.contains(peer) ? Scene.SILENT : "no answer yet"));
     absent.keySet().removeAll(answers.keySet());
     return new Scene(answers.values(), absent);
   }
 
   private boolean hasGone(long peer, Map<Long, String> absent) {
-    Statement.End end =
-        peer == local.id()
-            ? Statement.End.NONE
-            : Clerk.endOf(local.engine().inspector().endOf(peer));
+    Statement.End end = endOf(peer);
     if (end != Statement.End.NONE) {
-      boolean mayHaveDied = end == Statement.End.LEFT && local.settings().is(Setting.SURVIVE, "on");
-      absent.put(
-          peer,
-          end == Statement.End.LOST
-              ? "dead, or out of reach"
-              : mayHaveDied ? "gone from the job" : Scene.CLOSED);
+      absent.put(peer, end == Statement.End.LOST ? "dead, or out of reach" : Scene.CLOSED);
     }
     return end != Statement.End.NONE;
+  }
+
+  /** Makes contact with a rank, and says whether it has gone. */
+  Statement.End endOf(long peer) {
+    return peer == local.id()
+        ? Statement.End.NONE
+        : Clerk.endOf(local, peer, local.engine().inspector().endOf(peer));
   }
 }

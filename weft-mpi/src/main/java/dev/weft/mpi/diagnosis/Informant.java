@@ -26,7 +26,7 @@ final class Informant {
 
   private final LocalRank local;
   private final Clerk clerk;
-  private final Pace pace;
+  private final StallAlarm alarm;
   private final Dispatch waiting;
   private final Dispatch stalled;
   private final long patienceNanos;
@@ -37,18 +37,13 @@ final class Informant {
   private long toldNanos;
   private boolean isThoughtWaiting;
 
-  /**
-   * The wait that was last said to have stalled, or for polling, the count of frames made negative.
-   */
-  private long lastStall = Long.MIN_VALUE;
-
   private OptionalLong closingSinceNanos = OptionalLong.empty();
   private boolean hasToldOfClosing;
 
-  Informant(LocalRank local, Clerk clerk, Pace pace) {
+  Informant(LocalRank local, Clerk clerk, Polling polling) {
     this.local = local;
     this.clerk = clerk;
-    this.pace = pace;
+
     waiting = new Dispatch(local, Topic.WAITING);
     stalled = new Dispatch(local, Topic.STALLED);
     Bootstrap.Place place = local.bootstrap().place();
@@ -57,6 +52,7 @@ final class Informant {
             ? Math.clamp(CROWDED_NANOS_A_RANK * place.size(), PATIENCE_NANOS, MOST_PATIENCE_NANOS)
             : PATIENCE_NANOS;
     stallNanos = TimeUnit.SECONDS.toNanos(local.settings().number(Setting.STALL_SECONDS));
+    alarm = new StallAlarm(local.engine().inspector(), polling, stallNanos);
     local.postbox().on(Topic.QUESTION, this::answer);
     local
         .postbox()
@@ -73,7 +69,9 @@ final class Informant {
     } else if (pulse.changes() != toldChanges && (isCalm || nowNanos - toldNanos >= REPEAT_NANOS)) {
       tell(pulse, nowNanos);
     }
-    checkForStall(pulse, nowNanos);
+    if (stallNanos > 0 && alarm.rings(pulse, nowNanos)) {
+      stalled.send(new byte[0], nowNanos);
+    }
     waiting.pursue(nowNanos);
     stalled.pursue(nowNanos);
   }
@@ -110,15 +108,6 @@ final class Informant {
       isThoughtWaiting = false;
       toldChanges = -1;
       waiting.withdraw();
-    }
-  }
-
-  private void checkForStall(Pulse pulse, long nowNanos) {
-    boolean waits = pulse.longestWaitNanos() >= stallNanos;
-    long stall = waits ? pulse.longestWait() : -pulse.frames();
-    if (stallNanos > 0 && (waits || pace.pollingNanos() >= stallNanos) && stall != lastStall) {
-      lastStall = stall;
-      stalled.send(new byte[0], nowNanos);
     }
   }
 

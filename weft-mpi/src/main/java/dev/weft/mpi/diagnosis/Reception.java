@@ -5,7 +5,6 @@ import dev.weft.mpi.boot.Bootstrap;
 import dev.weft.mpi.boot.JobVariables;
 import dev.weft.mpi.core.LocalRank;
 import dev.weft.mpi.report.Inquiry;
-import dev.weft.mpi.report.Statement;
 import dev.weft.mpi.report.Statement.Depth;
 import dev.weft.mpi.report.Wire;
 import java.io.IOException;
@@ -32,9 +31,6 @@ final class Reception {
   /** How soon it goes on with an answer that did not fit into the socket. */
   private static final long WRITE_NANOS = 2_000_000;
 
-  /** How often it reads the count of frames, to know since when that has stood still. */
-  private static final long COUNT_NANOS = 1_000_000_000;
-
   /** Past this many, the oldest is sent away. */
   private static final int MOST_VISITORS = 32;
 
@@ -44,10 +40,6 @@ final class Reception {
   private final Path socket;
   private final ArrayDeque<Visitor> visitors = new ArrayDeque<>();
   private volatile boolean isOpen = true;
-
-  private long frames = -1;
-  private long movedNanos;
-  private long countedNanos;
 
   private Reception(LocalRank local, Clerk clerk, Path socket) {
     this.local = local;
@@ -97,15 +89,12 @@ final class Reception {
   }
 
   private void serve(ServerSocketChannel listener) {
-    count();
     while (isOpen) {
       // An application that interrupts every thread must not make this one spin.
       Thread.interrupted();
       boolean isWriting = false;
       try {
-        if (platform.nanoTime() - countedNanos >= COUNT_NANOS) {
-          count();
-        }
+
         admit(listener);
         isWriting = attend();
       } catch (IOException | OutOfMemoryError _) {
@@ -151,22 +140,6 @@ final class Reception {
   }
 
   private byte[] answer(Depth depth) {
-    Statement statement = clerk.take(depth);
-    long now = platform.nanoTime();
-    note(statement.frames(), now);
-    return Wire.encode(new Inquiry.Answer(statement, now, (now - movedNanos) / 1_000_000));
-  }
-
-  private void count() {
-    long latestFrames = local.engine().inspector().pulse().frames();
-    countedNanos = platform.nanoTime();
-    note(latestFrames, countedNanos);
-  }
-
-  private void note(long latestFrames, long nowNanos) {
-    if (latestFrames != frames) {
-      frames = latestFrames;
-      movedNanos = nowNanos;
-    }
+    return Wire.encode(new Inquiry.Answer(clerk.take(depth), platform.nanoTime()));
   }
 }

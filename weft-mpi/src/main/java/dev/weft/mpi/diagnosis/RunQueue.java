@@ -38,7 +38,7 @@ final class RunQueue {
         String stat = Files.readString(task.resolve("stat"), StandardCharsets.ISO_8859_1);
         String name = stat.substring(stat.indexOf('(') + 1, stat.lastIndexOf(')'));
         if (stat.charAt(stat.lastIndexOf(')') + 2) != 'S'
-            && !name.matches("C[12] Compiler.*|weft-.*")) {
+            && !name.matches("C[12] Compiler.*|weft-(watch|reception|progress|trace|sockets).*")) {
           return false;
         }
       }

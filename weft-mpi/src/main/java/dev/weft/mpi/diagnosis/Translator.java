@@ -6,6 +6,7 @@ import dev.weft.fabric.engine.Snapshot;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Contexts;
 import dev.weft.mpi.core.Kind;
+import dev.weft.mpi.core.Recovery;
 import dev.weft.mpi.core.Tags;
 import dev.weft.mpi.core.Undertaking;
 import dev.weft.mpi.report.Envelope;
@@ -13,7 +14,6 @@ import dev.weft.mpi.report.Envelope.Role;
 import dev.weft.mpi.report.Envelope.Space;
 import dev.weft.mpi.report.Statement;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -54,12 +54,14 @@ final class Translator {
     if (item.role() == Snapshot.Role.ROUTINE) {
       return item.routine() instanceof Undertaking work
           ? of(work, awaited.get(item.routine()))
-          : unknown(Envelope.ANY);
+          : Recovery.isAgreement(item) ? ofAgreement(item) : unknown(Envelope.ANY);
     } else if (item.role() == Snapshot.Role.ACCESS) {
       return unknown(item.peer());
     }
     Context context =
-        item.role() == Snapshot.Role.SEND ? ofSend(item) : contexts.ofArrival(item.tag());
+        item.role() == Snapshot.Role.SEND
+            ? contexts.ofSend(item.peer(), item.tag())
+            : contexts.ofArrival(item.tag());
     Space space = spaceOf(item, context);
     return new Envelope(
         roleOf(item),
@@ -90,21 +92,22 @@ final class Translator {
         isWindow && part == null);
   }
 
+  /** It is never a part of a proof, since any death could end it. */
+  private Envelope ofAgreement(Snapshot.Item item) {
+    return new Envelope(
+        Role.WORK,
+        Space.AGREEMENT,
+        keyOf(contexts.ofArrival(item.tag())),
+        Envelope.ANY,
+        Tags.tag(item.tag()),
+        item.signature(),
+        0,
+        /* isMoving= */ true);
+  }
+
   static Envelope unknown(long peer) {
     return new Envelope(
         Role.WORK, Space.OTHER, Envelope.UNKNOWN, peer, 0, 0, 0, /* isMoving= */ true);
-  }
-
-  /** A send bears the id that its receiver chose. */
-  private @Nullable Context ofSend(Snapshot.Item send) {
-    for (Collection<Context> some : List.of(used, all)) {
-      for (Context context : some) {
-        if (context.owns(send.peer(), send.tag())) {
-          return context;
-        }
-      }
-    }
-    return null;
   }
 
   private long keyOf(@Nullable Context context) {
@@ -164,7 +167,8 @@ final class Translator {
               context.lowSize(),
               context.purpose() != null,
               standing.entered(),
-              standing.last()));
+              standing.last(),
+              context.agreements()));
     }
     return comms;
   }

@@ -83,14 +83,14 @@ final class VirtualThreads {
     for (String line; (line = lines.readLine()) != null; ) {
       Matcher head = heads.matcher(line);
       if (head.matches()) {
+        if (head.group(3) == null || except.contains(Long.valueOf(head.group(1)))) {
+          continue;
+        }
         StackTraceElement[] frames = frames(lines, framePattern);
         boolean isPoller =
             Arrays.stream(frames).anyMatch(frame -> frame.getMethodName().equals("subPollerLoop"));
         // There may be millions, of few kinds.
-        if (head.group(3) != null
-            && !isPoller
-            && !except.contains(Long.valueOf(head.group(1)))
-            && seen.add(List.of(head.group(4), List.of(frames)))) {
+        if (!isPoller && seen.add(List.of(head.group(4), List.of(frames)))) {
           stacks.add(
               Stacks.of(
                   head.group(2),

@@ -10,7 +10,7 @@ public final class Watchdog {
 
   private final LocalRank local;
   private final Platform platform;
-  private final Pace pace = new Pace();
+  private final Polling polling = new Polling();
   private final Clerk clerk;
   private final Informant informant;
   private final Coordinator coordinator;
@@ -18,8 +18,8 @@ public final class Watchdog {
   private Watchdog(LocalRank local, boolean promisesOneThread) {
     this.local = local;
     platform = local.platform();
-    clerk = new Clerk(local, pace, promisesOneThread);
-    informant = new Informant(local, clerk, pace);
+    clerk = new Clerk(local, polling, promisesOneThread);
+    informant = new Informant(local, clerk, polling);
     coordinator = new Coordinator(local);
   }
 
@@ -55,7 +55,7 @@ public final class Watchdog {
       } catch (OutOfMemoryError _) {
         // The application's to deal with. There may be room at the next tick.
         platform.park(TICK_NANOS);
-      } catch (RuntimeException failure) {
+      } catch (RuntimeException | LinkageError | StackOverflowError failure) {
         local.bootstrap().note("diagnosis has failed, and may miss a hang: " + failure);
         platform.park(TICK_NANOS);
       }
@@ -65,7 +65,7 @@ public final class Watchdog {
 
   private void tick(long nowNanos) {
     Pulse pulse = local.engine().inspector().pulse();
-    if (pace.observe(pulse, nowNanos)) {
+    if (polling.observe(pulse, nowNanos)) {
       local.engine().inspector().samplePoll();
     }
     if (!local.isClosed()) {

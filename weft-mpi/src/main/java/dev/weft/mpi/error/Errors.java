@@ -86,6 +86,11 @@ public final class Errors {
     return latest;
   }
 
+  /** Puts back what {@link #latest} was before an error that the program never saw. */
+  public void restore(String earlier) {
+    latest = earlier;
+  }
+
   /** An error that was deferred, as one of the current call. */
   public MpiException of(MpiException deferred) {
     return of(deferred.errorClass(), predicateOf(deferred));

@@ -65,7 +65,11 @@ final class Causes {
         .first(causes::heldLock)
         .or(() -> causes.first(causes::earlyClose))
         .or(() -> causes.first(causes::disagreement))
+        .or(() -> causes.first(causes::requestsDisagree))
+        .or(() -> causes.first(causes::unrevoked))
+        .or(() -> causes.first(causes::ownMessage))
         .or(causes::nearMiss)
+        .or(() -> causes.first(causes::collectiveForReceive))
         .or(() -> causes.first(causes::finished))
         .or(() -> causes.first(causes::unbufferedSend))
         .or(() -> causes.first(causes::skippedCollective))
@@ -174,6 +178,79 @@ final class Causes {
       }
     }
     return Optional.empty();
+  }
+
+  private Optional<String> requestsDisagree(Party party) {
+    Envelope own = party.operation(it -> it.space() == Space.REQUEST).orElse(null);
+    for (Party other : own == null ? List.<Party>of() : parties) {
+      for (Envelope theirs : other.waiting.operations()) {
+        if (own != null
+            && theirs.space() == Space.REQUEST
+            && theirs.comm() == own.comm()
+            && theirs.tag() == own.tag()
+            && theirs.role() == Envelope.Role.WORK
+            && own.role() == Envelope.Role.WORK
+            && !Signature.agree(own.signature(), theirs.signature())) {
+          return Optional.of(
+              "the ranks disagree: "
+                  + who(party)
+                  + " has started "
+                  + Signature.describe(own.signature())
+                  + ", but "
+                  + who(other)
+                  + " "
+                  + Signature.describe(theirs.signature())
+                  + ".");
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<String> unrevoked(Party party) {
+    return party
+        .operation(it -> it.space() == Space.AGREEMENT)
+        .flatMap(_ -> awaitedBy(party).stream().findFirst())
+        .map(
+            other ->
+                who(other)
+                    + " is still in "
+                    + call(other)
+                    + ". To release it, call revoke before "
+                    + party.waiting.site().method()
+                    + ".");
+  }
+
+  private Optional<String> ownMessage(Party party) {
+    long self = party.rank.peer();
+    boolean hasSent = party.rank.details().unexpected().stream().anyMatch(it -> it.peer() == self);
+    return party
+        .operation(it -> it.looks() && it.isPointToPoint() && it.peer() == self && !hasSent)
+        .map(_ -> who(party) + " waits for a message that only it could send.");
+  }
+
+  private Optional<String> collectiveForReceive(Party party) {
+    Envelope receive = party.operation(it -> it.looks() && it.isPointToPoint()).orElse(null);
+    return party.rank.details().unexpected().stream()
+        .filter(
+            it ->
+                receive != null
+                    && it.space() == Space.COLLECTIVE
+                    && it.comm() == receive.comm()
+                    && it.peer() == receive.peer()
+                    && Signature.kind(it.signature()) instanceof Kind kind
+                    && (kind == Kind.BCAST || kind == Kind.SCATTER))
+        .findFirst()
+        .map(
+            it ->
+                names.of(it.peer())
+                    + " has called "
+                    + Signature.describe(it.signature())
+                    + ", and "
+                    + who(party)
+                    + " must call that too: "
+                    + call(party)
+                    + " cannot take its message.");
   }
 
   private Optional<String> nearMiss() {
@@ -301,7 +378,9 @@ final class Causes {
     if (circle.size() == 1) {
       Party only = parties.isEmpty() ? null : parties.getFirst();
       boolean isOwn =
-          only != null && Set.of(circle.getFirst()).containsAll(scene.awaited(only.rank));
+          only != null
+              && only.operation(it -> it.looks() && it.isPointToPoint()).isPresent()
+              && Set.of(circle.getFirst()).containsAll(scene.awaited(only.rank));
       return only != null && isOwn
           ? Optional.of(who(only) + " waits for a message that only it could send.")
           : Optional.empty();

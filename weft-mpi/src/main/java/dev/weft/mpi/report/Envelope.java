@@ -55,6 +55,8 @@ public record Envelope(
 
     /** A window's post, start, complete and wait. */
     HANDSHAKE,
+    /** An agree or a shrink of survivors, or their last barrier. */
+    AGREEMENT,
     FILE,
     OTHER
   }

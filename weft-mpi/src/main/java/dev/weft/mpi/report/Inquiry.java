@@ -16,9 +16,8 @@ public final class Inquiry {
    * A statement, and when it was made.
    *
    * @param nanos the time on the rank's clock
-   * @param quietMillis for how long, at least, the rank has neither sent nor consumed a frame
    */
-  public record Answer(Statement statement, long nanos, long quietMillis) {}
+  public record Answer(Statement statement, long nanos) {}
 
   private Inquiry() {}
 

@@ -150,12 +150,9 @@ public final class Knot {
     return peers.isEmpty();
   }
 
-  /** A rank learns of a close after the last message. News of a death may be yet to take effect. */
+  /** A rank learns of a close after the last message. */
   private boolean hasClosed(long peer, Statement witness) {
-    Statement.End end = before.lane(witness.peer(), peer).end();
-    return end == Statement.End.CLOSED
-        || (end == Statement.End.LEFT && !witness.survives())
-        || closed.contains(peer);
+    return before.lane(witness.peer(), peer).end() == Statement.End.CLOSED || closed.contains(peer);
   }
 
   /** Whether a rank may yet act, or has already and the other is yet to see it. */

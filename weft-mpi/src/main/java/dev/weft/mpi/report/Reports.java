@@ -35,7 +35,7 @@ public final class Reports {
     if (!threaded.isEmpty()) {
       remarks.add(
           names.of(threaded, "has", "have")
-              + " other threads. They do not count, since the program did not ask for THREAD_SERIALIZED or THREAD_MULTIPLE.");
+              + " other threads. They do not count, since the program asked for less than THREAD_SERIALIZED.");
     }
     return layOut("deadlock: " + names.of(stuck) + " can never continue", scene, names, remarks);
   }
@@ -114,10 +114,22 @@ public final class Reports {
       return remarks;
     }
     List<Statement> ranks = statementsOf(scene, involved);
+    long millis =
+        ranks.stream().mapToLong(Reports::longestMillis).filter(it -> it > 0).min().orElse(0);
+    List<Long> lively = peersThat(ranks, rank -> millis >= 1000 && rank.quietMillis() < millis / 4);
+    if (!lively.isEmpty()) {
+      return List.of("Other messages still come and go at " + names.of(lively) + ".");
+    }
     ranks.stream()
         .map(rank -> wayOut(rank, names))
         .flatMap(Optional::stream)
         .findFirst()
+        .or(
+            () ->
+                ranks.stream()
+                    .filter(Statement::survives)
+                    .findFirst()
+                    .map(_ -> "under --survive a death or a revocation could end these waits"))
         .ifPresent(
             way -> remarks.add("This may be a deadlock. It is not proven, because " + way + "."));
     NavigableSet<Long> present = new TreeSet<>(peersThat(ranks, _ -> true));

@@ -60,7 +60,7 @@ public final class Scene {
     return statements.get(peer);
   }
 
-  boolean isWaiting(long peer) {
+  public boolean isWaiting(long peer) {
     Statement rank = of(peer);
     return rank != null && !rank.waits().isEmpty();
   }
@@ -170,6 +170,12 @@ public final class Scene {
 
   NavigableSet<Long> awaited(Statement rank, Envelope operation) {
     NavigableSet<Long> peers = new TreeSet<>();
+    if (operation.space() == Envelope.Space.AGREEMENT) {
+      members(operation.comm())
+          .peers()
+          .filter(peer -> isYetToVote(peer, operation))
+          .forEach(peers::add);
+    }
     for (Envelope part : partsOf(rank, operation)) {
       Statement.Lock lock = lockAwaited(rank.peer(), part);
       if (lock != null) {
@@ -183,6 +189,13 @@ public final class Scene {
       }
     }
     return peers;
+  }
+
+  private boolean isYetToVote(long peer, Envelope agreement) {
+    Statement rank = of(peer);
+    return rank == null
+        ? SILENT.equals(absent.get(peer))
+        : rank.comm(agreement.comm()).filter(it -> it.agreements() < agreement.tag()).isPresent();
   }
 
   /** The same for all of a rank's waits. */

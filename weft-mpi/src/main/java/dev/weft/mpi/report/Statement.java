@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
  * @param survives whether any member of a communicator may revoke it
  * @param lacksBudget whether a send to it would end if it had room to buffer the message
  * @param frames how many it has sent and consumed
+ * @param quietMillis for how long none has moved, at least
  * @param background what its collective requests and windows wait for
  */
 public record Statement(
@@ -27,6 +28,7 @@ public record Statement(
     boolean survives,
     boolean lacksBudget,
     long frames,
+    long quietMillis,
     List<Wait> waits,
     List<Envelope> background,
     List<Lane> lanes,
@@ -62,8 +64,6 @@ public record Statement(
     NONE,
     CLOSED,
 
-    /** The first contact failed, as it does with a rank that has closed or died. */
-    LEFT,
     LOST
   }
 
@@ -76,6 +76,7 @@ public record Statement(
    * @param isInternal whether it is that of a window or a file
    * @param entered how many blocking collectives this rank has entered
    * @param last the {@link Signature} of the last of them
+   * @param agreements how many it has entered, in a job that survives
    */
   public record Comm(
       long key,
@@ -84,7 +85,8 @@ public record Statement(
       int lowSize,
       boolean isInternal,
       int entered,
-      long last) {}
+      long last,
+      int agreements) {}
 
   /** The lock on this rank's memory in a window, for which some peers wait. */
   public record Lock(long comm, boolean isExclusive, List<Long> holders, List<Long> waiting) {}

@@ -32,7 +32,7 @@ public final class Wording {
 
   /** Such as "recv from rank 0, tag 8, on world". */
   public String of(Wait wait) {
-    String call = wait.site().method();
+    String call = wait.site().method().isEmpty() ? "a call" : wait.site().method();
     if (wait.mode() == Wait.Mode.POLLING) {
       return wait.operations().isEmpty() ? "polling" : "polling: " + list(wait);
     }
@@ -89,7 +89,7 @@ public final class Wording {
     String subject =
         switch (operation.space()) {
           case POINT_TO_POINT -> verb(operation.role());
-          case COLLECTIVE, SIDE -> collective(operation);
+          case COLLECTIVE, SIDE, AGREEMENT -> collective(operation);
           case REQUEST -> "non-blocking " + collective(operation);
           case ACCESS -> "access";
           case HANDSHAKE -> "epoch";

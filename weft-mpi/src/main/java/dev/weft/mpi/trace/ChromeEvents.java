@@ -24,7 +24,7 @@ final class ChromeEvents {
   private final StringBuilder text = new StringBuilder();
   private long requests;
 
-  ChromeEvents(Journal.Author author, long originNanos) {
+  ChromeEvents(Recorder.Author author, long originNanos) {
     this.originNanos = originNanos;
     pid = author.job() * IDS_A_JOB + author.rank();
     open('M', "process_name", pid).args("name", author.name()).close();

@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 final class Flight implements Sink {
   private static final boolean IS_IN_RUNTIME = ModuleLayer.boot().findModule("jdk.jfr").isPresent();
 
-  private final Journal.Author author;
+  private final Recorder.Author author;
   private final Consumer<String> notes;
   private final Chores chores;
   private volatile @Nullable FlightEvents events;
   private volatile boolean isOff;
 
-  Flight(Journal.Author author, Platform platform, Consumer<String> notes) {
+  Flight(Recorder.Author author, Platform platform, Consumer<String> notes) {
     this.author = author;
     this.notes = notes;
     chores = new Chores(platform);

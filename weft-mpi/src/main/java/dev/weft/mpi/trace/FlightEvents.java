@@ -115,10 +115,10 @@ final class FlightEvents {
   private final EventType collectives = EventType.getEventType(CollectiveEvent.class);
   private final EventType requests = EventType.getEventType(RequestEvent.class);
   private final EventType connections = EventType.getEventType(ConnectionEvent.class);
-  private final Journal.Author author;
+  private final Recorder.Author author;
   private final Chores chores;
 
-  FlightEvents(Journal.Author author, Chores chores) {
+  FlightEvents(Recorder.Author author, Chores chores) {
     this.author = author;
     this.chores = chores;
   }

@@ -41,7 +41,7 @@ final class Timeline implements Sink {
   private volatile boolean closed;
 
   private Timeline(
-      Journal.Author author, TraceFile file, Platform platform, Consumer<String> notes) {
+      Recorder.Author author, TraceFile file, Platform platform, Consumer<String> notes) {
     this.platform = platform;
     this.notes = notes;
     this.file = file;
@@ -49,7 +49,7 @@ final class Timeline implements Sink {
     lastWriteNanos = platform.nanoTime();
   }
 
-  static Timeline open(Journal.Author author, Path path, Platform platform, Consumer<String> notes)
+  static Timeline open(Recorder.Author author, Path path, Platform platform, Consumer<String> notes)
       throws IOException {
     Timeline timeline =
         new Timeline(author, TraceFile.open(path, author.family(), platform), platform, notes);

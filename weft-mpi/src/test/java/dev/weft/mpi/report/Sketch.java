@@ -60,7 +60,7 @@ final class Sketch {
             operations.size());
     Statement.Comm world =
         new Statement.Comm(
-            WORLD, "world", Members.range(0, size).toRuns(), 0, /* isInternal= */ false, 0, 0);
+            WORLD, "world", Members.range(0, size).toRuns(), 0, /* isInternal= */ false, 0, 0, 0);
     return new Statement(
         rank,
         1,
@@ -70,6 +70,7 @@ final class Sketch {
         /* mayBeStuck= */ true,
         survives,
         lacksBudget,
+        0,
         0,
         List.of(wait),
         List.of(),

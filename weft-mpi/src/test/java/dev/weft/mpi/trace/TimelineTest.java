@@ -92,7 +92,7 @@ class TimelineTest {
 
   private Timeline open(long family) throws IOException {
     return Timeline.open(
-        new Journal.Author(family, 1, 0, "family " + family), path(), platform, notes::add);
+        new Recorder.Author(family, 1, 0, "family " + family), path(), platform, notes::add);
   }
 
   private Path path() {

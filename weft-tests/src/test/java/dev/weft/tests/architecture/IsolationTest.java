@@ -76,7 +76,9 @@ class IsolationTest {
     // Wrappers makes a thread as a sample, and never starts it.
     assertThat(classesThatAccess(TIME_AND_THREADS, LIBRARIES))
         .containsExactlyInAnyOrder(
-            PLATFORM + ".SystemPlatform", Product.FABRIC + ".memory.Wrappers$Samples");
+            PLATFORM + ".SystemPlatform",
+            PLATFORM + ".SystemPlatform$OwnThread",
+            Product.FABRIC + ".memory.Wrappers$Samples");
   }
 
   @Test

@@ -108,6 +108,24 @@ class ChecksTest {
   }
 
   @Test
+  void aReceiveFromARankThatHasLeftNamesWhatThatOneSent() {
+    String program = "aWrongTagAndAClose";
+    assertThat(run(NEW_API, program).expect(1).stderr())
+        .contains(
+            fill(
+                "recvInt at {a} cannot finish, because rank 0 has closed its session; it has left an unreceived message with tag 7 (1 int)",
+                program));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"aCollectiveThatIsLeftToItsFuture", "manyCommunicatorsWithLargeAttributes"})
+  void whatTheChecksKeepHarmsNoCorrectProgram(String program) {
+    Job job = Job.ofNewApi(4).with(Job.QUICK_START + " -Xmx100m");
+    assertThat(run(job, program).expect(0).stderr()).isEmpty();
+  }
+
+  @Test
   void aStrictCloseHidesNoException() {
     String program = "anExceptionInFlight";
     assertThat(run(NEW_API.with(STRICT), program).expect(1).stderr())

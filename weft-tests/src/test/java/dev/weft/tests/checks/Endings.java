@@ -3,6 +3,7 @@ package dev.weft.tests.checks;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.weft.mpi.Attribute;
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
 import dev.weft.mpi.Op;
@@ -11,7 +12,7 @@ import java.lang.reflect.InvocationTargetException;
 import mpi.Intracomm;
 import mpi.MPI;
 
-/** Wrong programs that need a job to themselves. The argument names one. */
+/** Programs that need a job to themselves. The argument names one. */
 final class Endings {
   private Endings() {}
 
@@ -104,5 +105,40 @@ final class Endings {
       System.out.println(catchThrowable(() -> world.bcast(values, 1, MPI.INT, 0)).getMessage());
     }
     MPI.Finalize();
+  }
+
+  static void aWrongTagAndAClose() {
+    try (Session session = Session.open()) {
+      Communicator world = session.world();
+      // A rank that has never been met cannot be known to have closed.
+      world.barrier();
+      if (world.rank() == 0) {
+        world.send(1, 1, 7);
+      } else {
+        world.recvInt(0, 8); // a
+      }
+    }
+  }
+
+  /** Rank 0 closes while a message of the second round waits for it to finish the first. */
+  static void aCollectiveThatIsLeftToItsFuture() throws InterruptedException {
+    try (Session session = Session.open()) {
+      Communicator world = session.world();
+      world.barrier();
+      Thread.sleep(world.rank() == 3 ? 1500 : 0);
+      var _ = world.async().barrier().toFuture();
+      Thread.sleep(500);
+    }
+  }
+
+  static void manyCommunicatorsWithLargeAttributes() {
+    try (Session session = Session.open()) {
+      Attribute<byte[]> key = Attribute.create();
+      for (int i = 0; i < 60; i++) {
+        Communicator dropped = session.world().dup();
+        dropped.setAttribute(key, new byte[4 << 20]);
+        dropped.barrier();
+      }
+    }
   }
 }

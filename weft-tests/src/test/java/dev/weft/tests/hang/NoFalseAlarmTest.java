@@ -11,15 +11,19 @@ import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
+import dev.weft.tests.ranks.Job;
 import java.lang.reflect.Method;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
+import mpi.MPI;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Slow programs end as they would have, and nothing is said. */
 class NoFalseAlarmTest {
@@ -48,6 +52,28 @@ class NoFalseAlarmTest {
       assertThat(result.stderr()).isEmpty();
       return result;
     }
+  }
+
+  /** It promises nothing about threads, and names its own as the library or the JVM might. */
+  public static final class PlainInit {
+    public static void main(String[] args) {
+      MPI.Init(args);
+      Runnable sender =
+          () -> {
+            Programs.pause(SlowSessions.MILLIS);
+            MPI.COMM_WORLD.send(new int[1], 1, MPI.INT, 0, 0);
+          };
+      Thread.ofPlatform().name(args[0]).start(sender);
+      MPI.COMM_WORLD.recv(new int[1], 1, MPI.INT, 0, 0);
+      MPI.Finalize();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"weft-watch", "Cleaner-1"})
+  void aThreadOfAnyNameThatSendsLaterAfterAPlainInit(String name) {
+    Job job = Job.ofDialect(1).with(Job.QUICK_START);
+    assertThat(job.command(PlainInit.class, name).run().expect(0).stderr()).isEmpty();
   }
 
   /** A thread that is woken while it is suspended goes on looking as if it waited. */

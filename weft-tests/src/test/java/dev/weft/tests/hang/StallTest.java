@@ -46,6 +46,31 @@ class StallTest {
   }
 
   @Test
+  void aHangIsReportedAtALineThatHasBeenSlow() {
+    try (Running job =
+        Programs.command(Stalling.class, 2, 0, "--stall-seconds 1", "aHangWhereAStepWasSlow")
+            .start()) {
+      assertThat(job.awaitStderr(text -> text.contains("barrier #2")))
+          .contains("barrier #1")
+          .containsPattern("rank 1 has waited for [4-9] s");
+    }
+  }
+
+  @Test
+  void aListenerIsNoDeadlockAndHidesNoHang() {
+    try (Running job =
+        Programs.command(Stalling.class, 2, 0, "--stall-seconds 2", "aHangBesideAListener")
+            .start()) {
+      assertThat(job.awaitStderr(text -> text.contains(LAST_LINE)))
+          .contains("Other messages still come and go at ranks 0-1.")
+          .doesNotContain("deadlock");
+      job.finishInput(new byte[1]);
+      assertThat(job.awaitStderr(text -> text.contains("Likely cause")))
+          .contains("polling: probe from rank 1, tag 5, on world", "This may be a deadlock.");
+    }
+  }
+
+  @Test
   void aSlowCloseSaysWhatItWaitsFor() {
     Result result =
         Programs.command(

@@ -4,7 +4,11 @@ import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Data;
 import dev.weft.mpi.Request;
 import dev.weft.mpi.SendMode;
+import dev.weft.mpi.Status;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
@@ -133,5 +137,54 @@ record Stalling(Communicator world, int rank) {
       Programs.pause(rank == 0 ? 1600 : 0);
       world.barrier();
     }
+  }
+
+  /** The first step is slow, and the second never ends. */
+  void aHangWhereAStepWasSlow() {
+    for (long millis : new long[] {2500, 600_000}) {
+      Programs.pause(rank == 0 ? millis : 0);
+      world.barrier();
+    }
+  }
+
+  /** Each rank listens all its life, beside a loop that works and then one that cannot end. */
+  void aHangBesideAListener() {
+    CompletableFuture<Status> stop = world.irecv(Data.of(new int[1]), 1 - rank, 99).toFuture();
+    while (world.bcast(rank == 0 ? available() : 0, 0) == 0) {
+      Programs.pause(20);
+    }
+    while (!stop.isDone()) {
+      idly(world.tryProbe(1 - rank, 5));
+    }
+  }
+
+  private static int available() {
+    try {
+      return System.in.available();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Says(
+      ranks = 3,
+      flags = "--survive",
+      value =
+          """
+          rank 2 was killed by SIGKILL (status 137); the job goes on without it
+          weft: stall: ranks 0-1 have waited for N s
+          rank 0 {a} shrink on world, waiting for rank 1
+          rank 1 {b} recvInt from rank 0, tag 0, on world
+          rank 2 dead, or out of reach
+          This may be a deadlock. It is not proven, because under --survive a death or a revocation could end these waits.
+          Likely cause: rank 1 is still in recvInt at {b}. To release it, call revoke before shrink.
+          """)
+  void aShrinkWithoutARevoke() throws Exception {
+    if (rank == 0) {
+      world.shrink(); // a
+    } else if (rank == 1) {
+      world.recvInt(0, 0); // b
+    }
+    new ProcessBuilder("sh", "-c", "kill -9 $PPID").start().waitFor();
   }
 }

@@ -259,6 +259,33 @@ record WrongCollectives(Intracomm world, int rank) {
     }
   }
 
+  @Says(
+      """
+      deadlock: ranks 0-1 can never continue
+      rank 0 {b} Finalize, still missing rank 1
+      rank 1 {a} recv from rank 0, tag 0, on world
+      Likely cause: rank 0 has called bcast with root 0, and rank 1 must call that too: recv at {a} cannot take its message.
+      """)
+  void aReceiveForABcast() {
+    if (rank == 0) {
+      world.bcast(new int[1], 1, MPI.INT, 0);
+    } else {
+      world.recv(new int[1], 1, MPI.INT, 0, 0); // a
+    }
+    MPI.Finalize(); // b
+  }
+
+  @Says(
+      """
+      deadlock: ranks 0-1 can never continue
+      rank 0 {a} waitFor: non-blocking bcast with root 1 on world, waiting for rank 1
+      rank 1 {a} waitFor: non-blocking bcast with root 0 on world, waiting for rank 0
+      Likely cause: the ranks disagree: rank 0 has started bcast with root 1, but rank 1 bcast with root 0.
+      """)
+  void nonBlockingBcastsWithTwoRoots() {
+    world.iBcast(MPI.newIntBuffer(1), 1, MPI.INT, 1 - rank).waitFor(); // a
+  }
+
   private Win window() {
     return new Win(MPI.newIntBuffer(1), 1, 1, MPI.INFO_NULL, world);
   }

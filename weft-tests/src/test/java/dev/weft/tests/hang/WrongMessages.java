@@ -292,7 +292,7 @@ record WrongMessages(Intracomm world, int rank) {
       rank 0 {a} recv from rank 1 (0 there), tag 0, on 'split 0 of world'
       rank 1 {b} Finalize, still missing rank 0
       Likely cause: rank 1 is already in Finalize, and never sent the message that rank 0 waits for.
-      Rank 0 has other threads. They do not count, since the program did not ask for THREAD_SERIALIZED or THREAD_MULTIPLE.
+      Rank 0 has other threads. They do not count, since the program asked for less than THREAD_SERIALIZED.
       """)
   void missingSendBesideAHeartbeat() {
     Intracomm reversed = world.split(0, -rank);
@@ -342,5 +342,20 @@ record WrongMessages(Intracomm world, int rank) {
 
   private Request expect(int source) {
     return world.iRecv(MPI.newIntBuffer(1), 1, MPI.INT, source, 0);
+  }
+
+  @Says(
+      """
+      deadlock: ranks 0-1 can never continue
+      rank 0 {a} recv from rank 0, tag 0, on world
+      rank 1 {b} Finalize, still missing rank 0
+      Likely cause: rank 0 waits for a message that only it could send.
+      """)
+  void aLoopOverTheWorkersThatStartsAtZero() {
+    if (rank == 0) {
+      world.recv(new int[1], 1, MPI.INT, 0, 0); // a
+    }
+    world.send(new int[1], 1, MPI.INT, 0, 0);
+    MPI.Finalize(); // b
   }
 }

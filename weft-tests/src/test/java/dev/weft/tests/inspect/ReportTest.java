@@ -59,7 +59,7 @@ class ReportTest {
             " rank 1 LINE recv from rank 0, tag 8, on " + SHOWN + "\n",
             " rank 2 LINE recvInt from any rank, any tag, on " + SHOWN + "\n",
             " rank 3 LINE awaitAny: receive from rank 0, tag 1, on world; or receive from rank 1,",
-            " rank 4 has exited with status 0\n",
+            " rank 4 exited with status 0\n",
             " rank 5 session closed\n");
   }
 
@@ -112,7 +112,7 @@ class ReportTest {
     assertThat(at(json, "command").toString()).endsWith("Subjects\",\"tangle\"]");
     assertIs(
         "ranks.4",
-        "{job:1,rank:4,state:exited,reason:'has exited with status 0',exitStatus:0,answer:null}");
+        "{job:1,rank:4,state:exited,reason:'exited with status 0',exitStatus:0,answer:null}");
     assertIs(
         "ranks.0.answer.pending",
         "[{kind:send,partOf:point-to-point,communicator:world,peer:{job:1,rank:3},tag:9,bytes:4194304,"

@@ -28,10 +28,29 @@ final class Endings {
         case "cutOff" -> cutOff(world);
         case "replace" -> replace(world);
         case "replacement" -> goOn(session.parent().orElseThrow().merge(/* last= */ true));
-        case "deadlock" -> world.recvInt(1 - world.rank(), 0);
+        case "deadlock" -> deadlockOfTwo(world);
+        case "twoRoots" -> twoRootsAfterADeath(world);
         default -> world.barrier();
       }
     }
+  }
+
+  /** The others close, some without ever having met these two. */
+  private static void deadlockOfTwo(Communicator world) {
+    if (world.rank() < 2) {
+      world.recvInt(1 - world.rank(), 0);
+    }
+  }
+
+  private static void twoRootsAfterADeath(Communicator world) {
+    if (world.rank() == 0) {
+      Fate.die();
+    }
+    assertFails(ErrorClass.PEER_DIED, () -> world.recvInt(0, 0));
+    Communicator rest = world.shrink();
+    rest.bcast(1, rest.rank());
+    rest.send(1, 1 - rest.rank(), 0);
+    rest.recvInt(1 - rest.rank(), 0);
   }
 
   private static void throwAtRankOne(Communicator world) {

@@ -137,7 +137,15 @@ class SurviveTest {
 
   @Test
   void aDeadlockIsStillProven() {
-    assertThat(end(2, "deadlock").expect(35).stderr()).contains("weft: deadlock");
+    assertThat(end(6, "deadlock").expect(35).stderr()).contains("weft: deadlock");
+  }
+
+  @Test
+  void theSurvivorsCollectivesAreStillChecked() {
+    Job job = Job.ofNewApi(3).with("-Dweft.survive=on " + Job.QUICK_START);
+    assertThat(job.command(Endings.class, "twoRoots").run().expect(1).stderr())
+        .contains(obituaries(0))
+        .contains("finds that the ranks disagreed");
   }
 
   @Test

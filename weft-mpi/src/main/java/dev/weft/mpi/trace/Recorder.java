@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A rank's events, on their way to whatever records them just now. Any thread may call it. */
-public final class Journal {
+public final class Recorder {
   /**
    * Whose events they are.
    *
@@ -25,7 +25,7 @@ public final class Journal {
    *
    * @param notes takes remarks for the user
    */
-  public Journal(Author author, @Nullable Path trace, Platform platform, Consumer<String> notes)
+  public Recorder(Author author, @Nullable Path trace, Platform platform, Consumer<String> notes)
       throws IOException {
     timeline = trace == null ? null : Timeline.open(author, trace, platform, notes);
     flight = new Flight(author, platform, notes);
