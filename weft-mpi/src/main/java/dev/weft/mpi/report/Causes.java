@@ -238,8 +238,8 @@ final class Causes {
                     && it.space() == Space.COLLECTIVE
                     && it.comm() == receive.comm()
                     && it.peer() == receive.peer()
-                    && Signature.kind(it.signature()) instanceof Kind kind
-                    && (kind == Kind.BCAST || kind == Kind.SCATTER))
+                    && (Signature.kind(it.signature()) == Kind.BCAST
+                        || Signature.kind(it.signature()) == Kind.SCATTER))
         .findFirst()
         .map(
             it ->
