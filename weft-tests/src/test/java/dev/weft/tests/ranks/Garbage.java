@@ -3,6 +3,7 @@ package dev.weft.tests.ranks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import dev.weft.fabric.linux.Libc;
 import java.lang.management.ManagementFactory;
 
 /** Measures what a thread allocates in steady state. */
@@ -18,6 +19,7 @@ public final class Garbage {
   /** Plays ping-pong between two ranks, and runs collectives. Only a receive may allocate. */
   public static void assertNoneButStatuses(
       int rank, Runnable send, Runnable receive, Runnable collectives) {
+    compileSystemCalls();
     Runnable first = rank == 0 ? send : receive;
     Runnable second = rank == 0 ? receive : send;
     assertThat(
@@ -29,6 +31,16 @@ public final class Garbage {
         .as("bytes a ping-pong")
         .isLessThanOrEqualTo(STATUS_BYTES);
     assertThat(bytesARound(collectives)).as("bytes a round of collectives").isZero();
+  }
+
+  /**
+   * The JDK makes 40 bytes of garbage in each downcall until that is compiled. A rank makes one
+   * whenever it sleeps or wakes a peer, which is too seldom to get it compiled, and depends on how
+   * busy the machine is.
+   */
+  public static void compileSystemCalls() {
+    Libc libc = new Libc();
+    repeat(() -> libc.signal(-1));
   }
 
   private static long bytesARound(Runnable round) {

@@ -10,6 +10,7 @@ import dev.weft.mpi.Epoch;
 import dev.weft.mpi.Op;
 import dev.weft.mpi.RemoteData;
 import dev.weft.mpi.Window;
+import dev.weft.tests.ranks.Garbage;
 import dev.weft.tests.ranks.Scenario;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
@@ -41,6 +42,10 @@ record Allocation(Communicator world) {
             window.flush(peer);
             cell.fetchAndOp(1L, Op.SUM);
           };
+      Garbage.compileSystemCalls();
+      // The rank that finishes first sends a message early, which must not load classes then.
+      world.send(1, world.rank(), 0);
+      world.recvInt(world.rank(), 0);
       // Copying to and from native memory makes garbage until it is compiled.
       repeat(round, WARM_UP_ROUNDS);
       ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
