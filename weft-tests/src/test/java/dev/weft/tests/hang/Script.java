@@ -56,7 +56,11 @@ record Script(int ranks, List<List<Step>> steps) {
       case SEND, START_RECEIVE, PAUSE -> true;
       case SEND_LARGE, SEND_SYNCHRONOUSLY ->
           begun(step.peer, at).anyMatch(it -> it.tag == step.tag && it.verb != Verb.PROBE);
-      case RECEIVE, RECEIVE_FROM_ANY, PROBE -> isSent(step, at);
+      case RECEIVE, RECEIVE_FROM_ANY -> isSent(step, at);
+      // A swap may have put it after the receive, which then takes the message.
+      case PROBE ->
+          isSent(step, at)
+              && begun(rank, at).noneMatch(it -> it.tag == step.tag && it.verb != Verb.PROBE);
       case WAIT_ANY, WAIT_ALL -> canPassWait(rank, at);
       case BARRIER ->
           IntStream.range(0, ranks).allMatch(other -> barriers(other, at) >= barriers(rank, at));
