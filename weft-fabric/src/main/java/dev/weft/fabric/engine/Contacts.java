@@ -170,7 +170,9 @@ final class Contacts {
   /** Fails all that waits for a peer. Frames queued for it fail as they are next offered. */
   void lose(Peer peer, Failure cause) {
     if (peer.gone == null && peer.id != self) {
-      protocol.sleepers.observer.onGone(peer.id, routeOf(peer), cause);
+      // A link that ends without a goodbye is no loss by then: see expectLosses.
+      Failure told = closing ? Failure.of(Failure.Kind.CLOSED, self) : cause;
+      protocol.sleepers.observer.onGone(peer.id, routeOf(peer), told);
     }
     peer.gone = cause;
     peer.unreachable = cause;
