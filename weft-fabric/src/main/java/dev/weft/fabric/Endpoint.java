@@ -54,7 +54,7 @@ public final class Endpoint implements AutoCloseable {
     addresses = new AddressBook(id);
     Transports transports =
         Transports.open(
-            new Transports.Owner(id, secret, 1, 0, /* launched= */ false),
+            new Transports.Owner(id, secret, 1, 0, Transports.Role.ON_ITS_OWN),
             settings,
             platform,
             AddressBook::note);

@@ -31,7 +31,7 @@ public final class Capabilities {
   }
 
   private static String describe(Settings settings, List<String> notes) throws IOException {
-    Transports.Owner owner = new Transports.Owner(0, new byte[1], 1, 0, /* launched= */ false);
+    Transports.Owner owner = new Transports.Owner(0, new byte[1], 1, 0, Transports.Role.ON_ITS_OWN);
     Transports opened = Transports.open(owner, settings, Platform.system(), notes::add);
     try {
       if (opened.tcp() != null) {

@@ -28,10 +28,18 @@ public record Transports(List<Transport> all, @Nullable TcpTransport tcp) {
    * @param secret what a peer must prove before its first frame over a network
    * @param jobSize how many endpoints were started together with it
    * @param ancestorPid a process from which they all descend, or 0
-   * @param launched whether it is a rank of a job on one host, and not an endpoint on its own
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  public record Owner(long id, byte[] secret, int jobSize, long ancestorPid, boolean launched) {}
+  public record Owner(long id, byte[] secret, int jobSize, long ancestorPid, Role role) {}
+
+  /** What an endpoint is a part of, which decides where it listens. */
+  public enum Role {
+    /** It belongs to no job, and may meet anybody. */
+    ON_ITS_OWN,
+    /** It keeps to loopback, unless the settings name an interface. */
+    RANK_ON_ONE_HOST,
+    RANK_AMONG_HOSTS
+  }
 
   /** For a rank that can never meet another, and so needs nothing of the machine. */
   public static Transports alone(long id) {
@@ -46,10 +54,11 @@ public record Transports(List<Transport> all, @Nullable TcpTransport tcp) {
   public static Transports open(
       Owner owner, Settings settings, Platform platform, Consumer<String> notes)
       throws IOException {
-    String noNativeCalls = whyNoNativeCalls(settings, owner.launched);
+    String noNativeCalls = whyNoNativeCalls(settings, owner.role != Role.ON_ITS_OWN);
     if (noNativeCalls != null && settings.is(Setting.NATIVE, "on")) {
       throw new IOException(noNativeCalls);
     }
+    boolean oneHost = owner.role == Role.RANK_ON_ONE_HOST;
     List<Transport> all = new ArrayList<>();
     if (!settings.is(Setting.TRANSPORT, "tcp")) {
       try {
@@ -76,12 +85,12 @@ public record Transports(List<Transport> all, @Nullable TcpTransport tcp) {
       if (!settings.is(Setting.TRANSPORT, "shm")) {
         tcp =
             TcpTransport.open(
-                owner.id, owner.secret, owner.launched, noNativeCalls == null, settings, platform);
+                owner.id, owner.secret, oneHost, noNativeCalls == null, settings, platform);
         all.add(tcp);
       }
     } catch (IOException failure) {
       // A sandbox may have no network at all, which ranks that share memory can do without.
-      if (!hasShm || !owner.launched || !settings.text(Setting.TCP_INCLUDE).isEmpty()) {
+      if (!hasShm || !oneHost || !settings.text(Setting.TCP_INCLUDE).isEmpty()) {
         all.forEach(Transport::close);
         throw failure;
       }

@@ -108,7 +108,9 @@ public final class LocalRank {
                     bootstrap.newSecret(),
                     place.size(),
                     place.ancestorPid(),
-                    /* launched= */ true),
+                    place.hosts().isEmpty()
+                        ? Transports.Role.RANK_ON_ONE_HOST
+                        : Transports.Role.RANK_AMONG_HOSTS),
                 settings,
                 platform,
                 bootstrap::note);
