@@ -6,6 +6,7 @@ module dev.weft.fabric {
   exports dev.weft.fabric.engine to
       dev.weft.mpi;
   exports dev.weft.fabric.linux to
+      dev.weft.mpi,
       dev.weft.cli;
   exports dev.weft.fabric.memory to
       dev.weft.mpi;

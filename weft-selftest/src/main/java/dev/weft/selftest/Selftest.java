@@ -1,21 +1,18 @@
 package dev.weft.selftest;
 
+import dev.weft.selftest.rank.Main;
 import dev.weft.selftest.scenario.Scenario;
 import dev.weft.selftest.trial.Sizes;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
 
 /**
- * A run of the selftest, in one job.
+ * A run of the selftest, in one job. Rank 0 prints the table, and has status 1 if anything failed.
  *
  * @param repeats how often each scenario runs with each set of sizes
- * @param firstSeed that of each scenario's first run; the others count up from it
+ * @param firstSeed that of each scenario's first run; the others count up from it. Rank 0's counts.
  */
 public record Selftest(List<String> scenarios, int repeats, long firstSeed) {
   /** The class that the ranks run. */
@@ -25,24 +22,17 @@ public record Selftest(List<String> scenarios, int repeats, long firstSeed) {
     return Arrays.stream(Scenario.values()).map(Scenario::word).toList();
   }
 
-  /**
-   * Runs the scenarios.
-   *
-   * @param job runs {@link #RANK_CLASS} with some arguments, and returns the exit status
-   */
-  public Table run(ToIntFunction<List<String>> job) throws IOException {
-    Path journal = Files.createTempFile("weft-selftest", ".journal");
-    // Ctrl-C ends the launcher without unwinding this thread.
-    journal.toFile().deleteOnExit();
+  /** The arguments of {@link #RANK_CLASS}. */
+  public List<String> arguments() {
     long runs = (long) repeats * Sizes.values().length;
     List<String> arguments =
-        new ArrayList<>(
-            List.of(journal.toString(), "go-on", Long.toString(firstSeed), Long.toString(runs)));
+        new ArrayList<>(List.of(Main.TABLE, Long.toString(firstSeed), Long.toString(runs)));
     arguments.addAll(scenarios);
-    Table table = new Table(scenarios, repeats, job.applyAsInt(arguments));
-    try (Stream<String> lines = Files.lines(journal)) {
-      lines.forEach(line -> Journal.read(line, table));
-    }
-    return table;
+    return arguments;
+  }
+
+  /** Takes part as one rank of the job that started this process, and returns its exit status. */
+  public int runAsRank() throws IOException, InterruptedException {
+    return Main.run(arguments());
   }
 }

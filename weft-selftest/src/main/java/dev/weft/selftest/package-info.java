@@ -1,7 +1,4 @@
-/**
- * Starts the job of a selftest, and turns its journal into the table. Runs on one thread of the
- * launcher, and opens no endpoint.
- */
+/** */
 @NullMarked
 package dev.weft.selftest;
 

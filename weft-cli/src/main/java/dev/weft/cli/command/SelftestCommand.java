@@ -5,14 +5,17 @@ import static dev.weft.cli.command.Syntax.valued;
 import dev.weft.cli.host.Installation;
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.job.Job;
+import dev.weft.cli.output.Console;
 import dev.weft.cli.program.Program;
 import dev.weft.fabric.settings.Setting;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.boot.JobVariables;
 import dev.weft.selftest.Selftest;
-import dev.weft.selftest.Table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import picocli.CommandLine.ParseResult;
 
 /** {@code weft selftest}. */
@@ -21,7 +24,7 @@ final class SelftestCommand implements Command {
 
   @Override
   public String summary() {
-    return "Checks that messages arrive whole, and that nothing hangs, on this machine.";
+    return "Checks that messages arrive whole, and that nothing hangs.";
   }
 
   @Override
@@ -68,12 +71,32 @@ final class SelftestCommand implements Command {
             JobFlags.value(flags, "--seed")
                 .map(SelftestCommand::seed)
                 .orElseGet(() -> ThreadLocalRandom.current().nextLong(1_000_000_000)));
+    return !flags.hasMatchedOption("-n") && isRank()
+        ? runAsRank(selftest, flags)
+        : runRanks(ranks, flags, selftest);
+  }
+
+  /** Whether some launcher has started this very command as the ranks of a job. */
+  private static boolean isRank() {
+    return Stream.of(JobVariables.SOCKET, "PMI_RANK", "PMIX_RANK")
+        .anyMatch(System.getenv()::containsKey);
+  }
+
+  private static int runAsRank(Selftest selftest, ParseResult flags) {
     try {
-      Table table = selftest.run(words -> runRanks(ranks, flags, words));
-      table.lines().forEach(System.out::println);
-      return table.passed() ? 0 : 1;
-    } catch (IOException failure) {
-      throw LaunchException.failure("cannot keep the selftest's journal: " + failure);
+      for (Setting setting : Setting.values()) {
+        for (String text : JobFlags.values(flags, setting.flag())) {
+          setting.check(setting.flag(), text);
+          System.setProperty(setting.property(), text);
+        }
+      }
+    } catch (IllegalArgumentException bad) {
+      throw LaunchException.usage(String.valueOf(bad.getMessage()));
+    }
+    try {
+      return selftest.runAsRank();
+    } catch (IOException | InterruptedException | MpiException failure) {
+      throw LaunchException.failure(String.valueOf(failure.getMessage()));
     }
   }
 
@@ -85,13 +108,21 @@ final class SelftestCommand implements Command {
     return Long.parseLong(text);
   }
 
-  private static int runRanks(int ranks, ParseResult flags, List<String> arguments) {
+  private static int runRanks(int ranks, ParseResult flags, Selftest selftest) {
     List<String> words =
         new ArrayList<>(
             List.of("-cp", Installation.jar("weft-selftest").toString(), Selftest.RANK_CLASS));
-    words.addAll(arguments);
+    words.addAll(selftest.arguments());
     JobFlags job = new JobFlags();
     job.add(Program.of(ranks, words), flags);
-    return Job.run(job.finish());
+    int status = Job.run(job.finish());
+    if (status > 1) {
+      Console.print(
+          "the selftest ended with status "
+              + status
+              + "; to repeat it, give --seed "
+              + selftest.firstSeed());
+    }
+    return status == 0 ? 0 : 1;
   }
 }

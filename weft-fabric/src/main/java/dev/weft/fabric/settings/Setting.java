@@ -69,6 +69,14 @@ public enum Setting {
       Domain.count(2, 86_400),
       "30",
       "How long another host may leave the network unanswered before its ranks count as dead."),
+  START_SECONDS(
+      Domain.count(0, 1_000_000),
+      "300",
+      "How long ranks that another launcher started wait for each other to open their sessions. With 0 there is no limit."),
+  PMIX_LIBRARY(
+      Domain.path(),
+      "",
+      "The libpmix for Open MPI's mpirun and srun --mpi=pmix, if not the launcher's own."),
   TRACE(Domain.path(), "", "A file for a timeline of all ranks, which Perfetto opens.");
 
   private final Domain domain;

@@ -32,6 +32,6 @@ final class Watchdog {
         "weft: the selftest's processes have not heard from each other for "
             + limit.toSeconds()
             + " s");
-    Runtime.getRuntime().halt(1);
+    System.exit(1);
   }
 }

@@ -1,13 +1,12 @@
-package dev.weft.selftest;
+package dev.weft.selftest.rank;
 
 import dev.weft.selftest.trial.Outcome;
-import java.io.IOException;
-import java.io.Writer;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
- * What rank 0 tells the launcher and {@code dev/soak}. Each run is announced before it starts, so
- * that its seed outlives a crash.
+ * What rank 0 tells the table or {@code dev/soak}. Each run is announced before it starts, so that
+ * its seed outlives a crash.
  *
  * <pre>
  *  start   SCENARIO SEED
@@ -15,28 +14,25 @@ import java.util.List;
  *  problem SCENARIO SEED TEXT
  * </pre>
  */
-public final class Journal {
-  private final Writer file;
+final class Journal {
+  private final Consumer<String> lines;
 
-  public Journal(Writer file) {
-    this.file = file;
+  Journal(Consumer<String> lines) {
+    this.lines = lines;
   }
 
-  public void start(String scenario, long seed) throws IOException {
-    file.write("start " + scenario + " " + seed + "\n");
-    file.flush();
+  void start(String scenario, long seed) {
+    lines.accept("start " + scenario + " " + seed);
   }
 
-  public void end(String scenario, long seed, Outcome outcome, long nanos) throws IOException {
+  void end(String scenario, long seed, Outcome outcome, long nanos) {
     String run = scenario + " " + seed + " ";
     if (outcome.passed()) {
-      file.write(
-          "pass " + run + nanos / 1000 + " " + String.join(",", outcome.transports()) + "\n");
+      lines.accept("pass " + run + nanos / 1000 + " " + String.join(",", outcome.transports()));
     }
     for (String problem : outcome.problems()) {
-      file.write("problem " + run + problem + "\n");
+      lines.accept("problem " + run + problem);
     }
-    file.flush();
   }
 
   /** Enters one line of a journal in the table. */

@@ -1,4 +1,4 @@
-package dev.weft.selftest;
+package dev.weft.selftest.rank;
 
 import dev.weft.selftest.trial.Sizes;
 import java.util.ArrayList;
@@ -11,17 +11,16 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The results: a row for each scenario, and then the story of each failure. */
-public final class Table {
-  private static final String ROW = "%-15s %-10s %-18s %s";
+final class Table {
+  private static final String ROW = "%-15s %-18s %-18s %s";
   private static final int MOST_PROBLEMS_SHOWN = 8;
 
   private final Map<String, Map<Sizes, Tally>> rows = new LinkedHashMap<>();
   private final int repeats;
-  private final int jobStatus;
 
-  Table(List<String> scenarios, int repeats, int jobStatus) {
+  Table(List<String> scenarios, int repeats) {
     this.repeats = repeats;
-    this.jobStatus = jobStatus;
+
     scenarios.forEach(scenario -> rows.put(scenario, new EnumMap<>(Sizes.class)));
   }
 
@@ -33,18 +32,17 @@ public final class Table {
     return Objects.requireNonNull(rows.get(scenario)).computeIfAbsent(sizes, _ -> new Tally());
   }
 
-  /** Whether every run took place and passed, and the job then ended well. */
-  public boolean passed() {
-    return jobStatus == 0
-        && rows.keySet().stream()
-            .allMatch(it -> passed(it, Sizes.DEFAULT) && passed(it, Sizes.SMALLEST));
+  /** Whether every run took place and passed. */
+  boolean passed() {
+    return rows.keySet().stream()
+        .allMatch(it -> passed(it, Sizes.DEFAULT) && passed(it, Sizes.SMALLEST));
   }
 
   private boolean passed(String scenario, Sizes sizes) {
     return tally(scenario, sizes).passed() == repeats;
   }
 
-  public List<String> lines() {
+  List<String> lines() {
     List<String> lines = new ArrayList<>();
     List<String> stories = new ArrayList<>();
     lines.add(ROW.formatted("scenario", "transport", "default sizes", "smallest sizes"));
@@ -62,9 +60,6 @@ public final class Table {
               cell(tally(scenario, Sizes.SMALLEST))));
     }
     lines.addAll(stories);
-    if (jobStatus != 0) {
-      lines.addAll(List.of("", "FAIL: the job ended with status " + jobStatus));
-    }
     return lines;
   }
 

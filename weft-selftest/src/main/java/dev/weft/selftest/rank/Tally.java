@@ -1,4 +1,4 @@
-package dev.weft.selftest;
+package dev.weft.selftest.rank;
 
 import java.util.ArrayList;
 import java.util.List;

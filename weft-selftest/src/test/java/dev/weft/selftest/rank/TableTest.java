@@ -1,4 +1,4 @@
-package dev.weft.selftest;
+package dev.weft.selftest.rank;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 class TableTest {
   @Test
   void aCrashIsBlamedOnTheRunThatWasUnderWay() {
-    Table table = new Table(List.of("doorbell", "patterns"), 1, 134);
+    Table table = new Table(List.of("doorbell", "patterns"), 1);
     for (String line : List.of("start doorbell 8", "pass doorbell 8 900 shm", "start doorbell 9")) {
       Journal.read(line, table);
     }
@@ -16,10 +16,9 @@ class TableTest {
     assertThat(table.passed()).isFalse();
     assertThat(table.lines())
         .containsSubsequence(
-            "doorbell        shm        pass 1/1           FAIL 0/1",
-            "patterns        -          only 0/1           only 0/1",
+            "doorbell        shm                pass 1/1           FAIL 0/1",
+            "patterns        -                  only 0/1           only 0/1",
             "doorbell failed with the smallest sizes and --seed 9:",
-            "  the job ended during this run",
-            "FAIL: the job ended with status 134");
+            "  the job ended during this run");
   }
 }
