@@ -1,9 +1,11 @@
 package mpi;
 
 import dev.weft.mpi.MpiException;
+import dev.weft.mpi.error.Face;
 import java.util.Objects;
 
 /** A failed MPI call. It is unchecked, which programs that declare or catch it accept as well. */
+@Face
 public final class MPIException extends RuntimeException {
   private static final long serialVersionUID = 1;
 

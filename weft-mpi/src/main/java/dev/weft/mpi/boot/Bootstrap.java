@@ -15,7 +15,6 @@ public interface Bootstrap {
    *
    * @param crowded whether the ranks on this host outnumber its cores
    * @param ancestorPid a process from which the ranks on this host descend, or 0
-   * @param hosts a number for each rank's host, or none if they all share one
    */
   record Place(
       int job,
@@ -23,12 +22,8 @@ public interface Bootstrap {
       int size,
       boolean crowded,
       long ancestorPid,
-      List<Integer> hosts,
-      Lineage lineage) {
-    public int hostOf(int rank) {
-      return hosts.isEmpty() ? 0 : hosts.get(rank);
-    }
-  }
+      Placement hosts,
+      Lineage lineage) {}
 
   /** Joins the job that the environment describes, or else a job of one rank. */
   static Bootstrap join(Map<String, String> environment) throws IOException {
@@ -47,9 +42,6 @@ public interface Bootstrap {
    * the ranks of other jobs.
    */
   byte[] newSecret() throws IOException;
-
-  /** The same text at every process on this machine, whichever launcher started it. */
-  String machine();
 
   /** Publishes a value, which the others can get after the next fence. */
   void put(String key, byte[] value) throws IOException;

@@ -16,14 +16,22 @@ public final class JobVariables {
   public static final String RANK = Settings.JOB_PREFIX + "RANK";
   public static final String SIZE = Settings.JOB_PREFIX + "SIZE";
 
-  /** How many cores the launcher's other jobs leave. A rank that is bound to one cannot tell. */
+  /**
+   * How many of this host's cores the launcher's other jobs leave. A rank that is bound to one
+   * cannot tell.
+   */
   public static final String CORES = Settings.JOB_PREFIX + "CORES";
 
-  /** The launcher's process id. Its descendants may read each other's memory. */
+  /**
+   * The process that starts the ranks on this host. Its descendants may read each other's memory.
+   */
   public static final String LAUNCHER_PID = Settings.JOB_PREFIX + "LAUNCHER_PID";
 
-  /** A number for each rank's host, with commas between. Without it they all share one. */
+  /** A number for each rank's host, with commas between. Without it the whole family shares one. */
   public static final String HOSTS = Settings.JOB_PREFIX + "HOSTS";
+
+  /** The names of the family's hosts in the order of their numbers, with commas between. */
+  public static final String HOST_NAMES = Settings.JOB_PREFIX + "HOST_NAMES";
 
   /** The job's {@link Lineage#number}. */
   public static final String NUMBER = Settings.JOB_PREFIX + "NUMBER";

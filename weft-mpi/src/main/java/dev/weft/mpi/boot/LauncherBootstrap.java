@@ -1,9 +1,8 @@
 package dev.weft.mpi.boot;
 
 import dev.weft.mpi.boot.ControlMessage.Verb;
+import dev.weft.mpi.file.FileAccess.Place;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -28,23 +27,44 @@ final class LauncherBootstrap implements Bootstrap {
 
   static Bootstrap join(Map<String, String> environment) throws IOException {
     int size = number(environment, JobVariables.SIZE);
+    int rank = number(environment, JobVariables.RANK);
+    if (rank < 0 || rank >= size) {
+      throw malformed(JobVariables.RANK, Integer.toUnsignedString(rank));
+    }
+    Placement hosts = placement(environment, size);
     Place place =
         new Place(
             number(environment, JobVariables.ID),
-            number(environment, JobVariables.RANK),
+            rank,
             size,
-            /* crowded= */ size > number(environment, JobVariables.CORES),
+            /* crowded= */ hosts.ranksBeside(rank, size) > number(environment, JobVariables.CORES),
             number(environment, JobVariables.LAUNCHER_PID),
-            numbers(
-                environment, JobVariables.HOSTS, hosts -> hosts.isEmpty() || hosts.size() == size),
+            hosts,
             lineage(environment, size));
     String socket = text(environment, JobVariables.SOCKET);
     ControlChannel channel = new ControlChannel(socket);
     String secret = text(environment, JobVariables.SECRET);
     channel.ask(Verb.HELLO, ControlMessage.VERSION, secret, Integer.toString(place.rank()));
-    Bootstrap bootstrap = new LauncherBootstrap(place, socket, secret, channel);
-    MainThreadWatch.install(bootstrap);
-    return bootstrap;
+    return new LauncherBootstrap(place, socket, secret, channel);
+  }
+
+  private static Placement placement(Map<String, String> environment, int size) throws IOException {
+    List<Integer> numbers =
+        numbers(environment, JobVariables.HOSTS, hosts -> hosts.isEmpty() || hosts.size() == size);
+    String value = environment.getOrDefault(JobVariables.HOST_NAMES, "");
+    List<String> names = words(value);
+    if (!names.isEmpty() && numbers.stream().anyMatch(host -> host >= names.size())) {
+      throw malformed(JobVariables.HOST_NAMES, value);
+    }
+    return new Placement(numbers, names);
+  }
+
+  private static List<String> words(String value) {
+    return value.isEmpty() ? List.of() : List.of(value.split(",", -1));
+  }
+
+  private static IOException malformed(String name, String value) {
+    return new IOException(name + ", which the launcher sets, is '" + value + "'");
   }
 
   private static Lineage lineage(Map<String, String> environment, int size) throws IOException {
@@ -66,14 +86,14 @@ final class LauncherBootstrap implements Bootstrap {
       Map<String, String> environment, String name, Predicate<List<Integer>> fits)
       throws IOException {
     String value = environment.getOrDefault(name, "");
-    List<String> words = value.isEmpty() ? List.of() : List.of(value.split(",", -1));
+    List<String> words = words(value);
     if (words.stream().allMatch(word -> word.matches("\\d{1,9}"))) {
       List<Integer> numbers = words.stream().map(Integer::valueOf).toList();
       if (fits.test(numbers)) {
         return numbers;
       }
     }
-    throw new IOException(name + ", which the launcher sets, is '" + value + "'");
+    throw malformed(name, value);
   }
 
   private static String text(Map<String, String> environment, String name) throws IOException {
@@ -152,15 +172,6 @@ final class LauncherBootstrap implements Bootstrap {
   @Override
   public byte[] newSecret() throws IOException {
     return Entropy.bytes(SECRET_BYTES);
-  }
-
-  @Override
-  public String machine() {
-    try {
-      return Files.readString(Path.of("/proc/sys/kernel/random/boot_id"));
-    } catch (IOException notLinux) {
-      return "";
-    }
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.weft.mpi.boot;
 
+import dev.weft.mpi.file.FileAccess.Place;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ final class SoloBootstrap implements Bootstrap {
         1,
         /* crowded= */ false,
         0,
-        List.of(),
+        Placement.ONE_HOST,
         new Lineage(Lineage.FIRST, List.of(1), Optional.empty()));
   }
 
@@ -43,11 +44,6 @@ final class SoloBootstrap implements Bootstrap {
   @Override
   public boolean isLaunched() {
     return false;
-  }
-
-  @Override
-  public String machine() {
-    return "";
   }
 
   @Override

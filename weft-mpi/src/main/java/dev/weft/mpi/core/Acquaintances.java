@@ -22,7 +22,7 @@ public final class Acquaintances implements Surroundings {
    * All that must be passed on to introduce a process.
    *
    * @param family the id of the first job of its launcher
-   * @param address its engine's
+   * @param address its {@link Card}
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Contact(int family, byte[] address) {}
@@ -54,7 +54,8 @@ public final class Acquaintances implements Surroundings {
 
   /** Publishes this rank's address, and returns once every rank of its job has. */
   void announce(byte[] address) throws IOException {
-    bootstrap.put(ADDRESS_KEY, address);
+    bootstrap.put(
+        ADDRESS_KEY, new Card(hostOf(PeerId.of(place.job(), place.rank())), address).encode());
     bootstrap.fence();
   }
 
@@ -109,6 +110,25 @@ public final class Acquaintances implements Surroundings {
     return "rank " + rank + " of " + (job.isPresent() ? "job " + job.getAsInt() : stranger);
   }
 
+  /** As {@link #name}, and such as "rank 1 on bee" if its family spans hosts. */
+  public String nameWithHost(long peer) {
+    String host = hostOf(peer);
+    return name(peer) + (host.isEmpty() ? "" : " on " + host);
+  }
+
+  /** The name of a peer's host, or nothing if its family has only one. It asks nobody. */
+  public String hostOf(long peer) {
+    if (isOfOwnJob(peer)) {
+      return place.hosts().nameOfHost(PeerId.index(peer));
+    }
+    Contact contact = strangers.get(peer);
+    try {
+      return contact == null ? "" : Card.decode(contact.address).host();
+    } catch (IOException garbled) {
+      return "";
+    }
+  }
+
   /** Comes before the engine is made. */
   void observeWith(Observer observer) {
     this.observer = observer;
@@ -126,7 +146,7 @@ public final class Acquaintances implements Surroundings {
 
   @Override
   public byte[] addressOf(long peer) throws IOException {
-    return contactOf(peer).address;
+    return Card.decode(contactOf(peer).address).address();
   }
 
   /** This launcher cannot see a stranger die, and a receive from any source would not tell. */
@@ -140,7 +160,7 @@ public final class Acquaintances implements Surroundings {
     } else if (job.isPresent()) {
       bootstrap.suspect(job.getAsInt(), PeerId.index(peer), detail);
     } else {
-      bootstrap.note(name(peer) + " has gone or cannot be reached");
+      bootstrap.note(nameWithHost(peer) + " has gone or cannot be reached");
     }
   }
 
@@ -197,6 +217,6 @@ public final class Acquaintances implements Surroundings {
 
   @Override
   public void onFault(long peer, String what) {
-    bootstrap.abort(1, "gave up, because " + name(peer) + " " + what);
+    bootstrap.abort(1, "gave up, because " + nameWithHost(peer) + " " + what);
   }
 }

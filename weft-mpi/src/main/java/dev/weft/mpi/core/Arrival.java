@@ -103,11 +103,9 @@ final class Arrival {
                     + Element.ofSignature(message.signature()).measure(message.length())
                     + ")"
                 : "that is a part of " + Signature.describe(message.signature());
-        return local.errors.of(
-            ErrorClass.PEER,
-            "cannot finish, because "
-                + local.acquaintances.name(failure.peer())
-                + " has closed its session; it has left an unreceived message "
+        return local.errors.ofClosed(
+            failure.peer(),
+            "; it has left an unreceived message "
                 + what
                 + (its.equals(context) ? "" : " on another communicator"));
       }

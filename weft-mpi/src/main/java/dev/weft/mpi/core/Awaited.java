@@ -77,7 +77,7 @@ final class Awaited {
     if (context == null) {
       return new Part(words, new Wait.Subject(peer, NONE, NONE, "", "", NONE));
     }
-    int rank = isAny ? NONE : rankIn(context, item.peer());
+    int rank = isAny ? NONE : context.members().rankInGroup(item.peer(), context.lowSize());
     String name = context.name();
     if (Tags.isPointToPoint(item.tag())) {
       int tag = item.ignore() == 0 ? Tags.tag(item.tag()) : NONE;
@@ -107,12 +107,6 @@ final class Awaited {
     return item.role() == Snapshot.Role.SEND
         ? local.contexts().ofSend(item.peer(), item.tag())
         : local.contexts().ofArrival(item.tag());
-  }
-
-  /** Within its own group, which in a collective of two groups may be either. */
-  private static int rankIn(Context context, long peer) {
-    int member = context.members().rankOf(peer);
-    return member < context.lowSize() ? member : member - context.lowSize();
   }
 
   private static String on(String communicator) {

@@ -120,7 +120,7 @@ public final class Derivation {
 
   /** A split for the library's own purposes, whose result has a topology. */
   public static @Nullable Context split(
-      Context parent, Kind kind, String how, int color, int key, @Nullable Topology topology) {
+      Context parent, Kind kind, String how, long color, int key, @Nullable Topology topology) {
     int lowSize = parent.roster.lowSize;
     List<Applicant> group =
         apply(parent, kind, color, key).stream()
@@ -136,7 +136,7 @@ public final class Derivation {
     return assemble(parent, how, group, low, topology);
   }
 
-  private static List<Applicant> apply(Context parent, Kind kind, int color, int key) {
+  private static List<Applicant> apply(Context parent, Kind kind, long color, int key) {
     long[] all = Exchanges.allGather(parent, kind, color, key, parent.local.newContextId());
     return IntStream.range(0, all.length / 3)
         .mapToObj(i -> new Applicant(i, all[3 * i], all[3 * i + 1], (int) all[3 * i + 2]))

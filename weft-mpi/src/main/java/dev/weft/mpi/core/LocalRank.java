@@ -9,6 +9,8 @@ import dev.weft.fabric.transport.PeerId;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.boot.Bootstrap;
+import dev.weft.mpi.boot.Machine;
+import dev.weft.mpi.boot.Placement;
 import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.reduce.Reducer;
 import dev.weft.mpi.schedule.Plans;
@@ -70,6 +72,9 @@ public final class LocalRank {
     try {
       Settings settings = Settings.read(System.getenv(), System.getProperties());
       Bootstrap bootstrap = Bootstrap.join(System.getenv());
+      if (bootstrap.isLaunched()) {
+        MainThreadWatch.install(bootstrap);
+      }
       for (String note : Settings.misspelt(System.getenv(), System.getProperties())) {
         bootstrap.note(note);
       }
@@ -94,7 +99,8 @@ public final class LocalRank {
     id = PeerId.of(place.job(), place.rank());
     boolean survives = settings.is(Setting.SURVIVE, "on");
     acquaintances = new Acquaintances(bootstrap, survives);
-    errors = new Errors(id, acquaintances::name, acquaintances::isDeath);
+    errors =
+        Errors.ofRank(acquaintances.name(id), acquaintances::nameWithHost, acquaintances::isDeath);
     openersCall = new Call(errors, Call.Mode.BLOCKING);
 
     tracing = new Tracing(this);
@@ -108,9 +114,9 @@ public final class LocalRank {
                     bootstrap.newSecret(),
                     place.size(),
                     place.ancestorPid(),
-                    place.hosts().isEmpty()
-                        ? Transports.Role.RANK_ON_ONE_HOST
-                        : Transports.Role.RANK_AMONG_HOSTS),
+                    place.hosts().spansHosts()
+                        ? Transports.Role.RANK_AMONG_HOSTS
+                        : Transports.Role.RANK_ON_ONE_HOST),
                 settings,
                 platform,
                 bootstrap::note);
@@ -209,22 +215,26 @@ public final class LocalRank {
     return endpointSettings;
   }
 
-  /** A number, not negative, that those of the members which are on this rank's host share. */
-  public int hostAmong(Members members) {
-    int inJob = bootstrap.place().hostOf(PeerId.index(id));
-    return members.peers().allMatch(acquaintances::isOfOwnJob)
-        ? inJob
-        : (bootstrap.machine().hashCode() + inJob) & Integer.MAX_VALUE;
+  /**
+   * A number, not negative, that those of the members share which are on this rank's host and can
+   * map its memory. Jobs of two launchers number their hosts differently, and so go by name.
+   */
+  public long hostAmong(Members members) {
+    String host =
+        members.peers().allMatch(acquaintances::isOfOwnJob)
+            ? Integer.toString(bootstrap.place().hosts().hostOf(PeerId.index(id)))
+            : Machine.name();
+    return Machine.fingerprint(Machine.memory() + " " + host) & Long.MAX_VALUE;
   }
 
   /** Only the ranks of one job all know where each other is, and so agree on who leads. */
   Plans plansFor(Members members, int rank) {
-    Bootstrap.Place place = bootstrap.place();
-    if (place.hosts().isEmpty() || !members.peers().allMatch(acquaintances::isOfOwnJob)) {
+    Placement hosts = bootstrap.place().hosts();
+    if (!hosts.spansHosts() || !members.peers().allMatch(acquaintances::isOfOwnJob)) {
       return Plans.flat(members.size(), rank);
     }
     return Plans.onHosts(
-        members.peers().mapToInt(peer -> place.hostOf(PeerId.index(peer))).toArray(), rank);
+        members.peers().mapToInt(peer -> hosts.hostOf(PeerId.index(peer))).toArray(), rank);
   }
 
   public long nanoTime() {

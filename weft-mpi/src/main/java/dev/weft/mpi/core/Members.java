@@ -72,6 +72,12 @@ public final class Members {
     return -1;
   }
 
+  /** A member's rank within its own group, where the first {@code lowSize} form one of two. */
+  public int rankInGroup(long peer, int lowSize) {
+    int member = rankOf(peer);
+    return member < lowSize ? member : member - lowSize;
+  }
+
   public LongStream peers() {
     return IntStream.range(0, size).mapToLong(this::peer);
   }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Family and length are 0 if both groups are of one job, whose ranks need no introduction.
  */
 record Party(List<Party.Member> members) {
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   record Member(long peer, int contextId, @Nullable Contact contact) {}
 

@@ -228,7 +228,7 @@ final class Coordinator {
       hasNews |= rank.mayBeStuck() && waiting.putIfAbsent(rank.peer(), rank) == null;
     }
     if (stalls.isNew(scene, callers)) {
-      local.bootstrap().note(Reports.stall(scene, callers));
+      local.bootstrap().note(Reports.stall(scene, callers, local.acquaintances()::hostOf));
     }
   }
 

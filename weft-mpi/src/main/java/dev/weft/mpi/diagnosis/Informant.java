@@ -49,7 +49,10 @@ final class Informant {
     Bootstrap.Place place = local.bootstrap().place();
     patienceNanos =
         place.crowded()
-            ? Math.clamp(CROWDED_NANOS_A_RANK * place.size(), PATIENCE_NANOS, MOST_PATIENCE_NANOS)
+            ? Math.clamp(
+                CROWDED_NANOS_A_RANK * place.hosts().ranksBeside(place.rank(), place.size()),
+                PATIENCE_NANOS,
+                MOST_PATIENCE_NANOS)
             : PATIENCE_NANOS;
     stallNanos = TimeUnit.SECONDS.toNanos(local.settings().number(Setting.STALL_SECONDS));
     alarm = new StallAlarm(local.engine().inspector(), polling, stallNanos);
@@ -86,7 +89,9 @@ final class Informant {
           .bootstrap()
           .note(
               Reports.slowClose(
-                  clerk.take(Statement.Depth.PROOF), TimeUnit.NANOSECONDS.toSeconds(nanos)));
+                  clerk.take(Statement.Depth.PROOF),
+                  TimeUnit.NANOSECONDS.toSeconds(nanos),
+                  local.acquaintances()::hostOf));
     }
   }
 

@@ -17,7 +17,7 @@ public final class Errors {
   /** Null if errors are deferred. */
   private final @Nullable String prefix;
 
-  /** What to call a peer, such as "rank 1 of job 2". */
+  /** What to call a peer, such as "rank 1 of job 2 on bee". */
   private final LongFunction<String> names;
 
   /** Whether a failure is of a peer that has died, which a transport cannot always tell. */
@@ -25,9 +25,9 @@ public final class Errors {
 
   private volatile String latest = "";
 
-  /** For the rank that is this peer. */
-  public Errors(long self, LongFunction<String> names, Predicate<Failure> isDeath) {
-    this(names.apply(self) + ": ", names, isDeath);
+  /** For the rank of this name. */
+  public static Errors ofRank(String self, LongFunction<String> names, Predicate<Failure> isDeath) {
+    return new Errors(self + ": ", names, isDeath);
   }
 
   private Errors(@Nullable String prefix, LongFunction<String> names) {
@@ -111,8 +111,7 @@ public final class Errors {
     String peer = names.apply(failure.peer());
     return switch (isDeath.test(failure) ? Failure.Kind.PEER_DIED : failure.kind()) {
       case CLOSED -> of(ErrorClass.SESSION, "cannot finish, because the session was closed");
-      case PEER_CLOSED ->
-          of(ErrorClass.PEER, "cannot finish, because " + peer + " has closed its session");
+      case PEER_CLOSED -> ofClosed(failure.peer(), "");
       case PEER_LEFT ->
           of(ErrorClass.PEER, "cannot finish, because " + peer + " has already left the job");
       case BROKEN ->
@@ -135,6 +134,13 @@ public final class Errors {
               ErrorClass.PEER,
               "lost a message, because " + peer + " closed its buffer's arena while sending");
     };
+  }
+
+  /** For a peer that has closed its session. The remark goes at the end, as it is. */
+  public MpiException ofClosed(long peer, String remark) {
+    return of(
+        ErrorClass.PEER,
+        "cannot finish, because " + names.apply(peer) + " has closed its session" + remark);
   }
 
   /** The class of an error that is due to a peer which has gone, in one way or the other. */

@@ -11,6 +11,7 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -18,6 +19,7 @@ import java.util.stream.IntStream;
 /** The reports that a job prints by itself. The first line of each follows "weft: ". */
 public final class Reports {
   private static final int MOST_REMARKS = 3;
+  private static final int MOST_HOSTS = 8;
   private static final String GOES_ON =
       "The job goes on. 'weft inspect' shows more, and --stall-seconds sets when this is said.";
 
@@ -40,8 +42,12 @@ public final class Reports {
     return layOut("deadlock: " + names.of(stuck) + " can never continue", scene, names, remarks);
   }
 
-  /** For ranks that have waited long, each of which has made a statement or is left out. */
-  public static String stall(Scene scene, Set<Long> stalled) {
+  /**
+   * For ranks that have waited long, each of which has made a statement or is left out.
+   *
+   * @param hosts gives the name of a rank's host, or nothing
+   */
+  public static String stall(Scene scene, Set<Long> stalled, LongFunction<String> hosts) {
     long millis =
         statementsOf(scene, stalled).stream().mapToLong(Reports::longestMillis).max().orElse(0);
     // Ranks that began to wait just afterwards belong in the first line too.
@@ -51,6 +57,11 @@ public final class Reports {
             rank -> longestMillis(rank) >= millis / 2 && !rank.waits().isEmpty());
     Names names = Names.around(statementsOf(scene, waiting).getFirst());
     List<String> remarks = new ArrayList<>(explain(scene, waiting, names));
+    List<Long> unheard =
+        scene.absent().keySet().stream()
+            .filter(peer -> !Scene.CLOSED.equals(scene.absent().get(peer)))
+            .toList();
+    whereAre(unheard, hosts, names).ifPresent(where -> remarks.add(where + "."));
     remarks.add(GOES_ON);
     String title =
         "stall: " + names.of(waiting, "has", "have") + " waited for " + millis / 1000 + " s";
@@ -75,7 +86,7 @@ public final class Reports {
   }
 
   /** For a rank whose session takes long to close. */
-  public static String slowClose(Statement rank, long seconds) {
+  public static String slowClose(Statement rank, long seconds, LongFunction<String> hosts) {
     Names names = Names.around(rank);
     Wording wording = new Wording(new Scene(List.of(rank), Map.of()), rank);
     List<Long> open =
@@ -90,13 +101,29 @@ public final class Reports {
             .orElse(
                 open.isEmpty()
                     ? "a request is still at work"
-                    : "it has yet to take leave of " + names.of(open) + ", which may be stopped");
+                    : "it has yet to take leave of "
+                        + names.of(open)
+                        + ", which may be stopped"
+                        + whereAre(open, hosts, names).map(where -> " (" + where + ")").orElse(""));
     return "stall: "
         + names.of(rank.peer())
         + " has been closing its session for "
         + seconds
         + " s, because "
         + what;
+  }
+
+  /** Such as "rank 1 is on bee, ranks 2-3 are on cat", if any of their hosts has a name. */
+  private static Optional<String> whereAre(
+      List<Long> peers, LongFunction<String> hosts, Names names) {
+    Map<String, List<Long>> byHost = new LinkedHashMap<>();
+    peers.forEach(
+        peer -> byHost.computeIfAbsent(hosts.apply(peer), _ -> new ArrayList<>()).add(peer));
+    byHost.remove("");
+    return byHost.entrySet().stream()
+        .limit(MOST_HOSTS)
+        .map(it -> names.of(it.getValue(), "is", "are") + " on " + Names.printable(it.getKey()))
+        .reduce((some, more) -> some + ", " + more);
   }
 
   /** Sentences on whom these ranks wait for in the end, and if that is each other, on why. */

@@ -101,8 +101,7 @@ public final class Scene {
 
   /** A member's rank within its group. */
   int rankIn(long comm, long peer) {
-    int member = members(comm).rankOf(peer);
-    return member < lowSize(comm) ? member : member - lowSize(comm);
+    return members(comm).rankInGroup(peer, lowSize(comm));
   }
 
   private int lowSize(long comm) {

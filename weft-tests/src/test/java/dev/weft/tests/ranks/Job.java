@@ -55,7 +55,9 @@ public record Job(boolean dialect, int ranks, List<String> flags, String hosts) 
     Command command =
         Command.weft(
             "run", "-n", ranks, flags, "-cp", CLASS_PATH, main.getName(), List.of(arguments));
-    return hosts.isEmpty() ? command : command.env("WEFT_JOB_HOSTS", hosts);
+    return hosts.isEmpty()
+        ? command
+        : command.env("WEFT_JOB_HOSTS", hosts).env("WEFT_TCP_INCLUDE", "lo");
   }
 
   /**

@@ -1,7 +1,9 @@
-package dev.weft.mpi.boot;
+package dev.weft.mpi.core;
 
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
+import dev.weft.mpi.boot.Bootstrap;
+import dev.weft.mpi.error.Face;
 import java.lang.Thread.UncaughtExceptionHandler;
 
 /** Ends the job when main throws. Left alone, the JVM would wait for every other thread. */
@@ -49,7 +51,7 @@ record MainThreadWatch(Bootstrap bootstrap, UncaughtExceptionHandler previous)
     String firstLine = thrown.toString().lines().findFirst().orElse("");
     for (StackTraceElement frame : thrown.getStackTrace()) {
       if (frame.getClassName().startsWith("dev.weft.mpi.")
-          || thrown.getClass().getName().equals("mpi.MPIException")) {
+          || thrown.getClass().isAnnotationPresent(Face.class)) {
         // The library's own messages have the user's line in them already.
         return firstLine;
       }
