@@ -12,6 +12,8 @@
 
   <modules>
     <module>weft-fabric</module>
+    <module>weft-ofi</module>
+    <module>weft-ucx</module>
     <module>weft-mpi</module>
     <module>weft-openmpi</module>
     <module>weft-bench</module>

@@ -14,6 +14,16 @@
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>
+      <artifactId>weft-ofi</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.weft</groupId>
+      <artifactId>weft-ucx</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.weft</groupId>
       <artifactId>weft-mpi</artifactId>
       <version>${project.version}</version>
     </dependency>

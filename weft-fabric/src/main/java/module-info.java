@@ -6,12 +6,17 @@ module dev.weft.fabric {
   exports dev.weft.fabric.engine to
       dev.weft.mpi;
   exports dev.weft.fabric.linux to
+      dev.weft.ofi,
+      dev.weft.ucx,
       dev.weft.mpi,
       dev.weft.cli;
   exports dev.weft.fabric.memory to
       dev.weft.mpi;
   exports dev.weft.fabric.platform to
       dev.weft.mpi;
+  exports dev.weft.fabric.provider to
+      dev.weft.ofi,
+      dev.weft.ucx;
   exports dev.weft.fabric.settings to
       dev.weft.mpi,
       dev.weft.cli;
@@ -20,4 +25,6 @@ module dev.weft.fabric {
   exports dev.weft.fabric.setup to
       dev.weft.mpi,
       dev.weft.cli;
+
+  uses dev.weft.fabric.provider.Provider;
 }

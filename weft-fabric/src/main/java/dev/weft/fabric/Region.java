@@ -27,7 +27,10 @@ public final class Region implements AutoCloseable {
     return key.encode();
   }
 
-  /** Once this returns no peer touches the memory, and accesses with its key are denied. */
+  /**
+   * Once this returns no peer touches the memory, and accesses with its key are denied. Over a
+   * network library it waits for a large put or get that has begun.
+   */
   @Override
   public void close() {
     endpoint.engine.oneSided().deregister(key.key());

@@ -25,7 +25,8 @@ public final class Installation {
 
   /** The jars that a program compiles and runs against. */
   public static List<Path> library() {
-    return List.of(jar("weft-fabric"), jar("weft-mpi"), jar("weft-openmpi"));
+    return List.of(
+        jar("weft-fabric"), jar("weft-mpi"), jar("weft-openmpi"), jar("weft-ofi"), jar("weft-ucx"));
   }
 
   public static String libraryPath() {

@@ -22,9 +22,11 @@ final class Accesses {
 
   private final Outbox outbox;
   private final Sleepers sleepers;
+  private final Loans loans;
   private int unanswered;
 
-  Accesses(Outbox outbox, Sleepers sleepers) {
+  Accesses(Outbox outbox, Loans loans, Sleepers sleepers) {
+    this.loans = loans;
     this.outbox = outbox;
     this.sleepers = sleepers;
   }
@@ -35,6 +37,19 @@ final class Accesses {
 
   /** Returns false if the operation must stay at the head of its queue, to be tried again. */
   boolean trySend(Peer peer, Operation operation, Access access) {
+    Loans.Next next = loans.advance(peer, operation, access);
+    if (next == Loans.Next.WAIT
+        || (next == Loans.Next.TAKE_FRAMES && !sendInFrames(peer, operation, access))) {
+      return false;
+    }
+    Loans.forget(peer);
+    if (next == Loans.Next.END) {
+      end(operation, null);
+    }
+    return true;
+  }
+
+  private boolean sendInFrames(Peer peer, Operation operation, Access access) {
     Link link = peer.openLink();
     if (link != null && access.kind() == Access.Kind.PUT) {
       return put(peer, link, operation, access);

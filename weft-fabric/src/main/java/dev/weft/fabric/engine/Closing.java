@@ -121,6 +121,7 @@ final class Closing {
   /** Fails every operation without the help of any peer. */
   private void abandon() {
     transports.forEach(Transport::seal);
+    transports.forEach(Transport::abandon);
     do {
       for (Peer peer : protocol.peers.all()) {
         contacts.lose(peer, peer.gone != null ? peer.gone : Failure.of(Failure.Kind.CLOSED, self));
@@ -147,6 +148,7 @@ final class Closing {
   private boolean holdsUp(Peer peer) {
     return peer.hasQueuedFrames()
         || !peer.requests.isEmpty()
+        || peer.lent != null
         || (peer.link != null && peer.link.lingers())
         || protocol.rendezvous.operations().stream()
             .anyMatch(operation -> operation.peer == peer.id);

@@ -180,6 +180,7 @@ final class Contacts {
     protocol.onSilent(peer, cause);
     protocol.rendezvous.onGone(peer, cause);
     protocol.accesses.onGone(peer, cause);
+    protocol.loans.takeBack(peer);
     protocol.tagged.dropIncomplete(peer);
     protocol.untagged.dropIncomplete(peer);
     protocol.store.onGone(peer);

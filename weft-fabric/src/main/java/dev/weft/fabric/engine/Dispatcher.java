@@ -4,10 +4,12 @@ import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.transport.Link;
 import dev.weft.fabric.transport.Loss;
+import dev.weft.fabric.transport.RemoteLane;
 import dev.weft.fabric.transport.TransportListener;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Checks each arriving frame, and hands it to the part of the protocol that it is for. */
 final class Dispatcher implements TransportListener {
@@ -32,7 +34,7 @@ final class Dispatcher implements TransportListener {
   @Override
   public void onFrame(long source, int control, long word0, long word1, Span payload) {
     Peer peer = peers.get(source);
-    if (peer.gone != null) {
+    if (peer.gone != null || control == Link.BETWEEN_TRANSPORTS) {
       return;
     }
     peer.framesConsumed += Frames.isCounted(control) ? 1 : 0;
@@ -51,13 +53,16 @@ final class Dispatcher implements TransportListener {
   private boolean dispatch(Peer peer, int control, long word0, long word1, Span payload) {
     int kind = control & Frames.KIND_MASK;
     if (Frames.hasExtraWords(kind)) {
-      if (payload.length() != Frames.EXTRA_BYTES) {
+      long mostBytes =
+          Frames.EXTRA_BYTES + (kind == Frames.ANNOUNCE ? RemoteLane.MAX_KEY_BYTES : 0);
+      if (payload.length() < Frames.EXTRA_BYTES || payload.length() > mostBytes) {
         return false;
       }
       payload.copyTo(0, wordSpan, 0, Frames.EXTRA_BYTES);
     }
     return switch (kind) {
-      case Frames.ANNOUNCE -> onAnnounce(peer, control, word0, word1);
+      case Frames.ANNOUNCE ->
+          onAnnounce(peer, control, word0, word1, Frames.keyIn(payload, Frames.EXTRA_BYTES));
       case Frames.PULL ->
           rendezvous.onPull(
               peer, word0, word1, words[0], words[1], words[2], (control & Frames.LAST) != 0);
@@ -105,18 +110,24 @@ final class Dispatcher implements TransportListener {
           protocol.regions.onRequest(peer, word0, word1, words[0], words[1], words[2]);
       case Frames.GOT -> protocol.accesses.onGot(peer, payload);
       case Frames.ANSWER -> protocol.accesses.onAnswer(peer, word0, word1);
+      case Frames.BORROW -> protocol.loans.onBorrow(peer, word0, word1, words[0], words[1] != 0);
+      case Frames.LENT ->
+          payload.length() <= RemoteLane.MAX_KEY_BYTES
+              && protocol.loans.onLent(peer, Frames.keyIn(payload, 0));
+      case Frames.RETURN -> protocol.loans.onReturn(peer);
       case Frames.NOTE -> protocol.notes.onFrame(peer, word0, word1, payload);
       default -> false;
     };
   }
 
-  private boolean onAnnounce(Peer peer, int control, long tag, long signature) {
+  private boolean onAnnounce(
+      Peer peer, int control, long tag, long signature, byte @Nullable [] remoteKey) {
     if (words[1] < 0) {
       return false;
     }
     protocol
         .receiver(control)
-        .onAnnounce(peer, control, tag, signature, words[0], words[1], words[2]);
+        .onAnnounce(peer, control, tag, signature, words[0], words[1], words[2], remoteKey);
     if (protocol.store.headerCount() > headerLimit) {
       Peer flooder = Collections.max(peers.all(), Comparator.comparingInt(it -> it.headers));
       contacts.expel(flooder, flooding());

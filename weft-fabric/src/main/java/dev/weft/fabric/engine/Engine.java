@@ -86,7 +86,7 @@ public final class Engine implements Port, AutoCloseable {
     gate = new Gate(self, lock, protocol, waiting);
     closing = new Closing(self, transports, protocol, contacts, waiting, platform);
     events = new Events(gate, waiting, protocol);
-    oneSided = new OneSided(gate, contacts, protocol);
+    oneSided = new OneSided(gate, contacts, protocol, waiting);
     routines = new Routines(gate, contacts, protocol, progress, waiting);
     inspector = new Inspector(platform, gate, protocol, contacts, waiting);
   }

@@ -1,13 +1,16 @@
 package dev.weft.fabric.engine;
 
+import dev.weft.fabric.memory.Span;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The frames of the protocol. Each has a control word (its kind in the low byte, flags above), two
- * words and a payload. ANNOUNCE, PULL and REQUEST have three more words as their payload.
+ * words and a payload. ANNOUNCE, PULL, REQUEST and BORROW have three more words as their payload.
  *
  * <pre>
  *  kind       word 0      word 1       payload
  *  EAGER      tag         signature    the message
- *  ANNOUNCE   tag         signature    send id, length, key of the sender's memory
+ *  ANNOUNCE   tag         signature    send id, length, key of the sender's memory, [remote key]
  *  PULL       send id     receive id   from, to, key of the receiver's memory
  *  DATA       receive id  offset       a part of the message
  *  WRITTEN    receive id  count
@@ -26,6 +29,9 @@ package dev.weft.fabric.engine;
  *  GOT                                 the next part of the data
  *  ANSWER     denial      old value
  *  NOTE       length      offset       the next part of the note
+ * BORROW     key         offset       length, whether to write, 0
+ * LENT                                [remote key]
+ * RETURN
  * </pre>
  */
 final class Frames {
@@ -84,6 +90,11 @@ final class Frames {
   /** A part of one of the {@link Notes}. */
   static final int NOTE = 20;
 
+  // Large accesses over a network, which Loans draws.
+  static final int BORROW = 21;
+  static final int LENT = 22;
+  static final int RETURN = 23;
+
   static final int KIND_MASK = 0xFF;
 
   /** On ANNOUNCE: the receiver may pull the message into spare budget without a receive. */
@@ -119,6 +130,16 @@ final class Frames {
   }
 
   static boolean hasExtraWords(int kind) {
-    return kind == ANNOUNCE || kind == PULL || kind == REQUEST;
+    return kind == ANNOUNCE || kind == PULL || kind == REQUEST || kind == BORROW;
+  }
+
+  /** The key of a remote lane with which a payload ends, if there is one. */
+  static byte @Nullable [] keyIn(Span payload, int from) {
+    if (payload.length() == from) {
+      return null;
+    }
+    byte[] key = new byte[(int) payload.length() - from];
+    payload.copyTo(from, Span.of(key), 0, key.length);
+    return key;
   }
 }

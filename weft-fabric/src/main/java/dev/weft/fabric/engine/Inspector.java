@@ -205,7 +205,7 @@ public final class Inspector {
         peer.link == null ? peer.route : peer.link.route(),
         peer.framesSent,
         peer.framesConsumed,
-        isMoving || hasFrames || !peer.requests.isEmpty(),
+        isMoving || hasFrames || !peer.requests.isEmpty() || peer.lent != null,
         peer.credit,
         endOf(peer));
   }

@@ -32,6 +32,7 @@ public final class Message {
   int flags;
   long sendId;
   long key;
+  byte @Nullable [] remoteKey;
 
   /** The receive that matched while the payload was being pulled. */
   @Nullable Operation receive;

@@ -4,11 +4,16 @@ import java.lang.foreign.MemorySegment;
 
 /** The engine's calls for remote access. Any thread may make them. */
 public final class OneSided {
+  /** Nothing wakes a follower when a loan ends, so it looks this often. */
+  private static final long RECHECK_NANOS = 2_000_000;
+
   private final Gate gate;
   private final Contacts contacts;
   private final Protocol protocol;
+  private final Waiting waiting;
 
-  OneSided(Gate gate, Contacts contacts, Protocol protocol) {
+  OneSided(Gate gate, Contacts contacts, Protocol protocol, Waiting waiting) {
+    this.waiting = waiting;
     this.gate = gate;
     this.contacts = contacts;
     this.protocol = protocol;
@@ -24,11 +29,21 @@ public final class OneSided {
     }
   }
 
-  /** Once this has returned, no peer touches the memory. */
+  /** Once this has returned, no peer touches the memory. It waits for what has been lent. */
   public void deregister(long key) {
     gate.enter();
     try {
       protocol.regions.remove(key);
+      Condition isBack =
+          new Condition() {
+            @Override
+            boolean isMet() {
+              return !protocol.loans.isLent(key);
+            }
+          };
+      while (!isBack.isMet() && !waiting.isStopping()) {
+        waiting.await(isBack, RECHECK_NANOS);
+      }
     } finally {
       gate.leave();
     }

@@ -2,6 +2,7 @@ package dev.weft.fabric.engine;
 
 import dev.weft.fabric.match.Node;
 import dev.weft.fabric.memory.Span;
+import dev.weft.fabric.transport.RemoteLane;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.List;
@@ -68,6 +69,9 @@ public final class Operation extends Condition {
   long id;
   long awaited;
   int ranges;
+
+  /** A send's memory, while a peer may read it over a network. */
+  RemoteLane.@Nullable Exposure exposure;
 
   /** The caller did not ask for the cancellation, so to it that is a failure. */
   boolean takenBackByClose;

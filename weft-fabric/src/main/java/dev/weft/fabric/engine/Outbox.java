@@ -1,8 +1,11 @@
 package dev.weft.fabric.engine;
 
 import dev.weft.fabric.memory.Span;
+import dev.weft.fabric.transport.BulkLane;
 import dev.weft.fabric.transport.Link;
 import dev.weft.fabric.transport.Offer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayDeque;
 
 /**
@@ -39,6 +42,14 @@ final class Outbox {
     extraWords[2] = c;
     int length = Frames.hasExtraWords(kind) ? Frames.EXTRA_BYTES : 0;
     return offer(peer, control, word0, word1, extra, 0, length);
+  }
+
+  /** The same, with the key of a remote lane after the words. */
+  Offer offerWords(Peer peer, int control, long word0, long word1, long a, long b, byte[] key) {
+    ByteBuffer payload =
+        ByteBuffer.allocate(Frames.EXTRA_BYTES + key.length).order(ByteOrder.nativeOrder());
+    payload.putLong(a).putLong(b).putLong(BulkLane.NO_KEY).put(key);
+    return offer(peer, control, word0, word1, Span.of(payload.array()), 0, payload.capacity());
   }
 
   void control(Peer peer, int control, long word0, long word1) {

@@ -1,6 +1,8 @@
 package dev.weft.fabric.engine;
 
+import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.transport.Link;
+import dev.weft.fabric.transport.RemoteLane;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +47,12 @@ final class Peer {
   /** Accesses that have left and await their answers, oldest first. */
   final ArrayDeque<Operation> requests = new ArrayDeque<>(0);
 
+  /** The part of a region that the peer has asked to read or write by itself. */
+  Loans.@Nullable Lent lent;
+
+  /** The same the other way, for the access at the head of {@link #sends}. */
+  Loans.@Nullable Borrowed borrowed;
+
   /** The {@link Denial} of the peer's first failed put since its last flush. */
   int deniedPut;
 
@@ -81,12 +89,20 @@ final class Peer {
         || !sends.isEmpty()
         || !streams.isEmpty()
         || !answers.isEmpty()
-        || !notes.isEmpty();
+        || !notes.isEmpty()
+        || (lent != null && lent.isUntold);
   }
 
   /** The link, or null if {@link #unreachable} says why there is none. */
   @Nullable Link openLink() {
     return unreachable == null ? link : null;
+  }
+
+  /** The lane across a network, if there is one and the memory has a fixed address. */
+  @Nullable RemoteLane remoteLaneFor(Span memory) {
+    Link open = openLink();
+    RemoteLane lane = open == null ? null : open.remote();
+    return lane == null || memory.address() == 0 ? null : lane;
   }
 
   /** Takes the first allowance from the peer's address or its greeting, whichever comes first. */

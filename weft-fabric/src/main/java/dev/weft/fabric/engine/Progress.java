@@ -17,6 +17,7 @@ final class Progress {
   private final Sender sender;
   private final Rendezvous rendezvous;
   private final Regions regions;
+  private final Loans loans;
   private final Contacts contacts;
   private final Agenda agenda;
   private final Notes notes;
@@ -33,6 +34,7 @@ final class Progress {
     this.sender = protocol.sender;
     this.rendezvous = protocol.rendezvous;
     this.regions = protocol.regions;
+    this.loans = protocol.loans;
     this.agenda = protocol.sleepers.agenda;
     this.notes = protocol.notes;
   }
@@ -108,6 +110,7 @@ final class Progress {
         work += sender.flush(peer);
         // These pass a request that waits for its window, since the peer may be waiting likewise.
         work += regions.flushAnswers(peer);
+        work += loans.flush(peer);
         work += rendezvous.flushStreams(peer);
       }
       outbox.remember(peer);

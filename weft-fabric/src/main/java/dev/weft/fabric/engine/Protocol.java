@@ -16,6 +16,7 @@ final class Protocol {
   final Rendezvous rendezvous;
   final Accesses accesses;
   final Regions regions;
+  final Loans loans;
   final Sender sender;
 
   // Tagged and untagged messages never match each other.
@@ -30,8 +31,10 @@ final class Protocol {
     this.budget = budget;
     store = new MessageStore(peers, budget, outbox, window, sleepers);
     rendezvous = store.rendezvous();
-    accesses = new Accesses(outbox, sleepers);
+
     regions = new Regions(outbox, sleepers.news);
+    loans = new Loans(outbox, regions, sleepers.news);
+    accesses = new Accesses(outbox, loans, sleepers);
     sender = new Sender(peers, outbox, rendezvous, accesses, window, sleepers);
     tagged = new Receiver(/* isTagged= */ true, peers, store, window, sleepers);
     untagged = new Receiver(/* isTagged= */ false, peers, store, window, sleepers);
@@ -61,6 +64,7 @@ final class Protocol {
   boolean isIdle() {
     return rendezvous.isIdle()
         && accesses.isIdle()
+        && loans.isIdle()
         && outbox.backlogSize() == 0
         && sleepers.agenda.isIdle();
   }

@@ -105,8 +105,16 @@ final class Receiver {
   }
 
   void onAnnounce(
-      Peer peer, int flags, long tag, long signature, long sendId, long length, long key) {
+      Peer peer,
+      int flags,
+      long tag,
+      long signature,
+      long sendId,
+      long length,
+      long key,
+      byte @Nullable [] remoteKey) {
     Message message = store.keepAnnounced(peer, flags, tag, signature, sendId, length, key);
+    message.remoteKey = remoteKey;
     if (closed) {
       refuse(message);
       return;

@@ -74,6 +74,17 @@ final class Regions {
     return writes && region.span.isReadOnly() ? Denial.READ_ONLY : Denial.NONE;
   }
 
+  /** Points a span at a part of a region, if a peer may be left to read or write that by itself. */
+  void lend(long key, long offset, long length, boolean writes, Span part) {
+    Region region = find(key);
+    if (region != null
+        && !closing
+        && !region.span.isCloseable()
+        && check(region, offset, length, writes) == Denial.NONE) {
+      part.slice(region.span, offset, length);
+    }
+  }
+
   void onPut(Peer peer, long key, long offset, Span payload) {
     Region region = find(key);
     int status = region == null ? Denial.NO_REGION : write(region, offset, payload);

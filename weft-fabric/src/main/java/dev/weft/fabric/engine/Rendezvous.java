@@ -6,6 +6,7 @@ import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.transport.BulkLane;
 import dev.weft.fabric.transport.Link;
 import dev.weft.fabric.transport.Offer;
+import dev.weft.fabric.transport.RemoteLane;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.function.Consumer;
@@ -22,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  *                                 (reads first half)       &lt; PULL nothing, last
  * </pre>
  *
- * <p>A range that the bulk lane fails to move goes in frames instead. The methods that take a frame
- * return false if no correct peer could have sent it.
+ * <p>Over a network library there are only the first two. A range that a lane fails to move goes in
+ * frames instead. The methods that take a frame return false if no correct peer could have sent it.
  */
 final class Rendezvous {
   /** Below this, a system call costs more than a second copy. */
@@ -31,6 +32,9 @@ final class Rendezvous {
 
   /** From here on, two cores that each copy half beat one that copies all. */
   private static final long SPLIT_BYTES = 32 * 1024;
+
+  /** Below this, registering memory costs more than copying it. */
+  private static final long REMOTE_BYTES = 32 * 1024;
 
   private static final long PAGE_BYTES = 4096;
 
@@ -65,14 +69,21 @@ final class Rendezvous {
   /** Offers the announcement of a send, and takes the send over if that is accepted. */
   Offer announce(Peer peer, Operation send, int flags) {
     long key = send.length >= SINGLE_COPY_BYTES ? expose(peer, send) : NO_KEY;
+    RemoteLane remote = send.length >= REMOTE_BYTES ? remoteLane(peer, send) : null;
+    RemoteLane.Exposure exposure =
+        remote == null ? null : remote.expose(send.buffer, /* writable= */ false);
     table.add(send);
+    int control = Frames.ANNOUNCE | flags;
     Offer outcome =
-        outbox.offerWords(
-            peer, Frames.ANNOUNCE | flags, send.tag, send.signature, send.id, send.length, key);
+        exposure == null
+            ? outbox.offerWords(peer, control, send.tag, send.signature, send.id, send.length, key)
+            : outbox.offerWords(
+                peer, control, send.tag, send.signature, send.id, send.length, exposure.key());
+    send.exposure = exposure;
     if (outcome == Offer.ACCEPTED) {
       enter(send, /* awaited= */ 1);
     } else {
-      table.remove(send);
+      remove(send);
     }
     return outcome;
   }
@@ -183,6 +194,13 @@ final class Rendezvous {
       abandon(receive, peer.unreachable);
       return;
     }
+    byte[] remoteKey = message.remoteKey;
+    RemoteLane remote =
+        remoteKey != null && wanted >= REMOTE_BYTES ? remoteLane(peer, receive) : null;
+    if (remote != null && remoteKey != null) {
+      remote.start(range(receive, 0, wanted, NO_KEY, message.sendId), remoteKey);
+      return;
+    }
     boolean large = wanted >= SINGLE_COPY_BYTES;
     BulkLane lane = large && message.key != NO_KEY ? bulkLane(peer, receive) : null;
     boolean split = (message.flags & Frames.SENDER_WAITS) != 0 && wanted >= SPLIT_BYTES;
@@ -280,8 +298,16 @@ final class Rendezvous {
       if (!operation.cancelled && !operation.buffer.isAlive()) {
         operation.fail(Failure.of(Failure.Kind.BUFFER_FREED, operation.peer));
       }
-      table.remove(operation);
+      remove(operation);
       whenDone.accept(operation);
+    }
+  }
+
+  private void remove(Operation operation) {
+    table.remove(operation);
+    if (operation.exposure != null) {
+      operation.exposure.close();
+      operation.exposure = null;
     }
   }
 
@@ -290,9 +316,17 @@ final class Rendezvous {
    * so it gets no key to one that the application is free to close in the meantime.
    */
   private long expose(Peer peer, Operation operation) {
-    boolean safe = (operation.flags & Engine.WAIT) != 0 || !operation.buffer.isCloseable();
-    BulkLane lane = safe ? bulkLane(peer, operation) : null;
+    BulkLane lane = staysAllocated(operation) ? bulkLane(peer, operation) : null;
     return lane == null ? NO_KEY : lane.expose(operation.buffer);
+  }
+
+  private static boolean staysAllocated(Operation operation) {
+    return (operation.flags & Engine.WAIT) != 0 || !operation.buffer.isCloseable();
+  }
+
+  /** The peer's remote lane, if it has one that may be given the operation's memory. */
+  private static @Nullable RemoteLane remoteLane(Peer peer, Operation operation) {
+    return staysAllocated(operation) ? peer.remoteLaneFor(operation.buffer) : null;
   }
 
   /** The peer's bulk lane, if it has one and the operation's memory has a fixed address. */

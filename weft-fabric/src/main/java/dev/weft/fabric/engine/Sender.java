@@ -130,7 +130,10 @@ final class Sender {
    */
   void cancel(Operation send) {
     Peer peer = peers.get(send.peer);
-    if (send.place == Operation.QUEUED && (send.role == Operation.SEND || send.moved == 0)) {
+    boolean hasBegun =
+        send.role != Operation.SEND
+            && (send.moved > 0 || (peer.borrowed != null && peer.borrowed.isFor(send)));
+    if (send.place == Operation.QUEUED && !hasBegun) {
       peer.sends.removeLastOccurrence(send);
       send.cancelled = true;
       sleepers.complete(send);

@@ -20,6 +20,7 @@ public final class Libc extends Downcalls {
   private static final int MFD_CLOEXEC = 1;
   private static final int PROT_READ_WRITE = 3;
   private static final int MAP_SHARED = 1;
+  private static final int MAP_PRIVATE_ANONYMOUS = 0x22;
   private static final int PR_SET_PTRACER = 0x59616d61;
   private static final int PR_GET_DUMPABLE = 3;
 
@@ -91,6 +92,15 @@ public final class Libc extends Downcalls {
   /** Maps the start of a file, shared, and returns its address. */
   public long map(int descriptor, long bytes) throws IOException {
     long address = call(find("mmap"), 0, bytes, PROT_READ_WRITE, MAP_SHARED, descriptor, 0);
+    if (address == -1) {
+      throw new IOException("mmap of " + bytes + " bytes failed: " + describe(errno()));
+    }
+    return address;
+  }
+
+  /** Maps zeros that belong to this process alone, and take no room until they are touched. */
+  public long mapPrivate(long bytes) throws IOException {
+    long address = call(find("mmap"), 0, bytes, PROT_READ_WRITE, MAP_PRIVATE_ANONYMOUS, -1, 0);
     if (address == -1) {
       throw new IOException("mmap of " + bytes + " bytes failed: " + describe(errno()));
     }

@@ -47,6 +47,27 @@ sealed interface Domain {
     return new Interfaces();
   }
 
+  static Domain transports() {
+    return new TransportNames();
+  }
+
+  /** The name of a transport. Its value is its length. */
+  record TransportNames() implements Domain {
+    @Override
+    public OptionalLong parse(String text) {
+      String name = text.strip().toLowerCase(Locale.ROOT);
+      boolean isKnown =
+          List.of("auto", "shm", "tcp", "ofi", "ucx").contains(name)
+              || name.matches("ofi:\\w+(;\\w+)*");
+      return isKnown ? OptionalLong.of(name.length()) : OptionalLong.empty();
+    }
+
+    @Override
+    public String describe() {
+      return "auto or shm or tcp or ofi or ofi:PROVIDER or ucx";
+    }
+  }
+
   /** Another domain, or the word auto, whose value is -1. */
   record OrAuto(Domain other) implements Domain {
     @Override

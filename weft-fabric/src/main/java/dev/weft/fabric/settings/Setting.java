@@ -6,9 +6,9 @@ import java.util.Locale;
 @SuppressWarnings("ImmutableEnumChecker") // A domain is a record of numbers or of a fixed list.
 public enum Setting {
   TRANSPORT(
-      Domain.oneOf("auto", "shm", "tcp"),
+      Domain.transports(),
       "auto",
-      "How ranks reach each other: auto is shared memory (shm) where that works, and else tcp."),
+      "How ranks reach each other: shm, tcp, ofi[:PROVIDER] or ucx. auto is shm within a host, and between hosts RDMA if there is any, else tcp."),
   NATIVE(
       Domain.oneOf("auto", "on", "off"),
       "auto",

@@ -9,8 +9,11 @@ import dev.weft.fabric.transport.self.SelfTransport;
 import dev.weft.fabric.transport.shm.ShmTransport;
 import dev.weft.fabric.transport.tcp.TcpTransport;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +50,8 @@ public record Transports(List<Transport> all, @Nullable TcpTransport tcp) {
   }
 
   /**
-   * Opens shared memory and TCP, or the one that was asked for.
+   * Opens shared memory and a network, or the one that was asked for. A job that spans hosts has
+   * shared memory beside a network library too.
    *
    * @param notes takes remarks for the user
    */
@@ -60,7 +64,13 @@ public record Transports(List<Transport> all, @Nullable TcpTransport tcp) {
     }
     boolean oneHost = owner.role == Role.RANK_ON_ONE_HOST;
     List<Transport> all = new ArrayList<>();
-    if (!settings.is(Setting.TRANSPORT, "tcp")) {
+    String chosen = settings.text(Setting.TRANSPORT).toLowerCase(Locale.ROOT);
+    boolean isLibrary = !chosen.equals("auto") && !chosen.equals("shm") && !chosen.equals("tcp");
+    if (isLibrary && noNativeCalls != null) {
+      throw new IOException(
+          "the transport " + chosen + " needs native calls, but " + noNativeCalls);
+    }
+    if (isLibrary ? owner.role == Role.RANK_AMONG_HOSTS : !chosen.equals("tcp")) {
       try {
         if (noNativeCalls != null) {
           throw new IOException(noNativeCalls);
@@ -95,7 +105,38 @@ public record Transports(List<Transport> all, @Nullable TcpTransport tcp) {
         throw failure;
       }
     }
+    if (tcp != null
+        && (isLibrary
+            || (chosen.equals("auto") && noNativeCalls == null && !oneHost && !isLoopback(tcp)))) {
+      try {
+        Libraries libraries = new Libraries(owner, tcp, settings, platform, notes);
+        all.set(all.size() - 1, isLibrary ? libraries.named(chosen) : fastest(libraries));
+      } catch (IOException failure) {
+        all.forEach(Transport::close);
+        throw failure;
+      }
+    }
     return new Transports(List.copyOf(all), tcp);
+  }
+
+  /** An RDMA network if there is one, else TCP. */
+  private static Transport fastest(Libraries libraries) {
+    List<String> ports = Libraries.ports();
+    try {
+      return ports.isEmpty() ? libraries.lifelines() : libraries.forRdma(ports);
+    } catch (IOException failure) {
+      libraries.notes().accept("messages between hosts take TCP, because " + failure.getMessage());
+      return libraries.lifelines();
+    }
+  }
+
+  private static boolean isLoopback(TcpTransport tcp) {
+    for (InetSocketAddress place : tcp.places()) {
+      if (!place.getAddress().isLoopbackAddress()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** What to add to a rank's settings so that an endpoint on its own listens no more widely. */
@@ -103,11 +144,16 @@ public record Transports(List<Transport> all, @Nullable TcpTransport tcp) {
     if (tcp == null) {
       return Map.of(Setting.TRANSPORT.key(), "shm");
     }
-    boolean isLoopback =
-        tcp.places().stream().allMatch(place -> place.getAddress().isLoopbackAddress());
-    return isLoopback
-        ? Map.of(Setting.TCP_INCLUDE.key(), tcp.places().getFirst().getAddress().getHostAddress())
-        : Map.of();
+    Map<String, String> settings = new HashMap<>();
+    if (isLoopback(tcp)) {
+      settings.put(
+          Setting.TCP_INCLUDE.key(), tcp.places().getFirst().getAddress().getHostAddress());
+    }
+    if (!all.contains(tcp)) {
+      // It carries a few words, which are not worth a second endpoint of the library.
+      settings.put(Setting.TRANSPORT.key(), "tcp");
+    }
+    return settings;
   }
 
   /** A rank goes ahead without native access, and lets the JVM warn: speed is what it is for. */

@@ -9,9 +9,16 @@ public interface Link {
   int MIN_PAYLOAD_BYTES = 64;
 
   /**
+   * The control word of a frame that one transport sends to another, on top of a third. An engine
+   * ignores it.
+   */
+  int BETWEEN_TRANSPORTS = 0;
+
+  /**
    * Copies a frame into the lane, or keeps nothing of it.
    *
-   * @param control not 0; with the two words, it means nothing to the transport
+   * @param control not {@link #BETWEEN_TRANSPORTS}; with the two words, it means nothing to the
+   *     transport
    * @throws IllegalStateException if the payload's arena is closed; nothing is then delivered
    */
   Offer offer(int control, long word0, long word1, Span payload, long from, int length);
@@ -26,6 +33,11 @@ public interface Link {
 
   /** The lane for direct reads and writes of the peer's memory, if there is one. */
   @Nullable BulkLane bulk();
+
+  /** The same across a network. No link has both. */
+  default @Nullable RemoteLane remote() {
+    return null;
+  }
 
   /** Hangs up on a peer that is no longer heard, if the transport can. The link is then lost. */
   default void drop() {}

@@ -74,6 +74,12 @@ public interface Transport extends AutoCloseable {
     return true;
   }
 
+  /**
+   * Lets go of the application's memory at once, since a close has run out of time. The next polls
+   * hand back every transfer.
+   */
+  default void abandon() {}
+
   /** Frees everything. No thread is inside, and none will come. */
   @Override
   void close();

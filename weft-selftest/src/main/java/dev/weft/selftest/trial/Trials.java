@@ -90,12 +90,18 @@ public record Trials(Team team, Map<String, String> settings, Duration patience)
     }
     used.remove("");
     used.forEach(transport -> lines.add(TRANSPORT + transport));
-    if (used.isEmpty() || !(chosen.equals("auto") || used.equals(Set.of(chosen)))) {
+    if (used.isEmpty() || !used.stream().allMatch(it -> isAllowed(it, chosen))) {
       lines.add(
           PROBLEM
               + "member %d: reached its peers by %s, but the transport is %s"
                   .formatted(member.index(), used, chosen));
     }
+  }
+
+  private static boolean isAllowed(String used, String chosen) {
+    return chosen.equals("auto")
+        || used.equals(chosen)
+        || (chosen.equals("ofi") && used.startsWith("ofi:"));
   }
 
   private static List<String> marked(List<String> problems) {

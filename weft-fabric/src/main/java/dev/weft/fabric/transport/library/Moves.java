@@ -1,0 +1,228 @@
+package dev.weft.fabric.transport.library;
+
+import dev.weft.fabric.memory.Span;
+import dev.weft.fabric.provider.Registration;
+import dev.weft.fabric.provider.Work;
+import dev.weft.fabric.transport.BulkLane;
+import dev.weft.fabric.transport.RemoteLane;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The remote reads and writes of one link. Memory is registered for one transfer and no longer, so
+ * a registration cannot outlive its buffer. A key is the length of the memory in 8 bytes, and then
+ * the library's own.
+ */
+final class Moves implements RemoteLane {
+  /** Short enough that a large transfer shows progress, and lets frames pass. */
+  private static final long SLICE_BYTES = 8 << 20;
+
+  /** Others wait their turn unregistered, since locked memory is limited. */
+  private static final int MOST_STARTED = 16;
+
+  private final Hub hub;
+  private final LibraryLink link;
+  private final Sequence messages;
+
+  /** Those that have a slice to post, the started ones first. */
+  private final ArrayDeque<Move> waiting = new ArrayDeque<>();
+
+  private final Set<Move> posted = new LinkedHashSet<>();
+  private final ArrayDeque<Move> ended = new ArrayDeque<>();
+  private long slicesMoved;
+
+  Moves(Hub hub, LibraryLink link, Sequence messages) {
+    this.hub = hub;
+    this.link = link;
+    this.messages = messages;
+  }
+
+  @Override
+  public @Nullable Exposure expose(Span memory, boolean writable) {
+    // The key would find the link full, and the memory would be registered again at every try.
+    if (!link.takesFrames()) {
+      return null;
+    }
+    Registration registration =
+        hub.tryToRegister(
+            memory.address(),
+            memory.length(),
+            writable ? Registration.Use.PEER_WRITES : Registration.Use.PEER_READS);
+    if (registration == null) {
+      return null;
+    }
+    byte[] own = registration.key();
+    if (Long.BYTES + own.length > MAX_KEY_BYTES) {
+      hub.registry.remove(registration);
+      return null;
+    }
+    hub.outstanding++;
+    return new Opened(
+        registration,
+        ByteBuffer.allocate(Long.BYTES + own.length).putLong(memory.length()).put(own).array());
+  }
+
+  @Override
+  public void start(BulkLane.Transfer transfer, byte[] key) {
+    boolean isSound = key.length > Long.BYTES && transfer.to() <= ByteBuffer.wrap(key).getLong();
+    Move move = new Move(transfer, isSound ? Arrays.copyOfRange(key, Long.BYTES, key.length) : key);
+    hub.outstanding++;
+    (isSound && messages.isConnected() ? waiting : ended).addLast(move);
+    flush();
+    link.addChore();
+    link.watch();
+  }
+
+  boolean isIdle() {
+    return posted.isEmpty() && !hasChores();
+  }
+
+  boolean hasChores() {
+    return !waiting.isEmpty() || !ended.isEmpty();
+  }
+
+  long slicesMoved() {
+    return slicesMoved;
+  }
+
+  void flush() {
+    while (!waiting.isEmpty() && posted.size() < MOST_STARTED) {
+      Move move = waiting.getFirst();
+      if (!move.register()) {
+        ended.addLast(move);
+      } else if (move.post()) {
+        posted.add(move);
+      } else {
+        return;
+      }
+      waiting.removeFirst();
+    }
+  }
+
+  /** Hands back one transfer, if any has ended. */
+  boolean report() {
+    Move move = ended.pollFirst();
+    if (move == null) {
+      return false;
+    }
+    if (move.registration != null) {
+      hub.registry.remove(move.registration);
+    }
+    hub.outstanding--;
+    move.transfer.finished(move.at == move.transfer.to());
+    return true;
+  }
+
+  void failWaiting() {
+    ended.addAll(waiting);
+    waiting.clear();
+  }
+
+  /**
+   * Fails those that the library holds too. It still keeps their memory reachable, until it lets go
+   * of them.
+   */
+  void failAll() {
+    failWaiting();
+    ended.addAll(posted);
+    posted.clear();
+  }
+
+  private final class Opened implements Exposure {
+    private final Registration registration;
+    private final byte[] key;
+
+    Opened(Registration registration, byte[] key) {
+      this.registration = registration;
+      this.key = key;
+    }
+
+    @Override
+    public byte[] key() {
+      return key;
+    }
+
+    @Override
+    public void close() {
+      hub.outstanding--;
+      hub.registry.remove(registration);
+    }
+  }
+
+  private final class Move implements Work {
+    final BulkLane.Transfer transfer;
+    private final Span memory = new Span();
+    private final byte[] key;
+    private final long base;
+    @Nullable Registration registration;
+    long at;
+
+    Move(BulkLane.Transfer transfer, byte[] key) {
+      this.transfer = transfer;
+      this.key = key;
+      memory.slice(transfer.local(), 0, transfer.to());
+      base = memory.address();
+      at = transfer.from();
+    }
+
+    boolean register() {
+      if (registration == null && base != 0) {
+        registration =
+            hub.tryToRegister(
+                base + at,
+                memory.length() - at,
+                transfer.isWrite() ? Registration.Use.SOURCE : Registration.Use.SINK);
+      }
+      return registration != null;
+    }
+
+    boolean post() {
+      return transfer.isWrite()
+          ? hub.nic.write(messages.route(), this, key, at)
+          : hub.nic.read(messages.route(), this, key, at);
+    }
+
+    @Override
+    public long address() {
+      return base + at;
+    }
+
+    @Override
+    public long length() {
+      return Math.min(memory.length() - at, Math.min(SLICE_BYTES, hub.nic.maxTransferBytes()));
+    }
+
+    @Override
+    public long handle() {
+      return Objects.requireNonNull(registration).handle();
+    }
+
+    @Override
+    public void onDone(long bytes) {
+      if (posted.remove(this)) {
+        slicesMoved++;
+        at += length();
+        if (at < memory.length() && messages.isConnected()) {
+          waiting.addFirst(this);
+        } else {
+          ended.addLast(this);
+        }
+        link.addChore();
+      }
+    }
+
+    /** The engine then tries frames, which show whether the link is broken. */
+    @Override
+    public void onFailure(String why) {
+      if (posted.remove(this)) {
+        ended.addLast(this);
+        link.addChore();
+      }
+    }
+  }
+}
