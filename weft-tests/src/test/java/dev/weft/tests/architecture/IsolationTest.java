@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 
 /** Many ranks can share a JVM, and a simulator can stand in for their time and their threads. */
 class IsolationTest {
-  private static final String[] LIBRARIES = Product.under(Product.FABRIC, Product.MPI);
+  private static final String[] LIBRARIES =
+      Product.under(Product.FABRIC, Product.OFI, Product.UCX, Product.MPI);
   private static final String PLATFORM = Product.FABRIC + ".platform";
 
   /** Final fields of these types can still change, or let what they hold change. */
@@ -30,6 +31,9 @@ class IsolationTest {
   private static final Set<String> CONSTANTS =
       Set.of(
           Product.FABRIC + ".linux.Host.ARCHITECTURES",
+          Product.OFI + ".Offers.ON_SOCKETS",
+          Product.OFI + ".Offers.WITHIN_A_HOST",
+          Product.OFI + ".OfiNic.WAKE_BY_THEMSELVES",
           Product.FABRIC + ".memory.Copier.ELEMENTS",
           Product.FABRIC + ".memory.RawCopy.BY_KIND",
           Product.FABRIC + ".memory.Copier.SHIFTS",
@@ -96,6 +100,7 @@ class IsolationTest {
             Product.FABRIC + ".linux",
             Product.FABRIC + ".transport.shm",
             Product.FABRIC + ".transport.tcp",
+            Product.FABRIC + ".transport.library",
             // For the descriptor of a doorbell.
             Product.FABRIC,
             // To die of a signal.

@@ -31,8 +31,12 @@ class LayersTest {
           Map.entry("fabric.match", ""),
           Map.entry("fabric.memory", ""),
           Map.entry("fabric.platform", "fabric.linux"),
+          Map.entry("fabric.provider", ""),
           Map.entry("fabric.settings", ""),
           Map.entry("fabric.transport", "fabric.memory fabric.platform"),
+          Map.entry(
+              "fabric.transport.library",
+              "fabric.linux fabric.memory fabric.platform fabric.provider fabric.settings fabric.transport"),
           Map.entry("fabric.transport.self", "fabric.memory fabric.transport"),
           Map.entry(
               "fabric.transport.shm",
@@ -41,7 +45,8 @@ class LayersTest {
               "fabric.transport.tcp",
               "fabric.linux fabric.memory fabric.platform fabric.settings fabric.transport"),
           Map.entry(
-              "fabric.setup", "fabric.linux fabric.platform fabric.settings fabric.transport.."),
+              "fabric.setup",
+              "fabric.linux fabric.platform fabric.provider fabric.settings fabric.transport.."),
           Map.entry("mpi", "mpi.."),
           Map.entry("mpi.boot", "fabric.settings mpi"),
           Map.entry(
@@ -86,6 +91,12 @@ class LayersTest {
   @Test
   void theDialectUsesMpiAndHoldsNoFabricTypes() {
     assertUsesOnly(Product.DIALECT + "..", Product.under(Product.DIALECT, Product.MPI));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {Product.OFI, Product.UCX})
+  void aProviderKnowsNothingOfTheProtocol(String provider) {
+    assertUsesOnly(provider, provider, Product.FABRIC + ".provider", Product.FABRIC + ".linux");
   }
 
   @Test
@@ -134,7 +145,7 @@ class LayersTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"weft-fabric", "weft-mpi", "weft-openmpi"})
+  @ValueSource(strings = {"weft-fabric", "weft-ofi", "weft-ucx", "weft-mpi", "weft-openmpi"})
   void aLibraryNeedsOnlyTheJdkAtRunTime(String module) {
     Path classes = Path.of(System.getProperty("weft-test.home"), module, "target", "classes");
     assertThat(

@@ -7,6 +7,8 @@ import java.util.Arrays;
 /** The classes of every module that ships. ArchUnit fails a rule that selects none of them. */
 final class Product {
   static final String FABRIC = "dev.weft.fabric";
+  static final String OFI = "dev.weft.ofi";
+  static final String UCX = "dev.weft.ucx";
   static final String MPI = "dev.weft.mpi";
   static final String DIALECT = "mpi";
   static final String BENCH = "dev.weft.bench";
@@ -14,7 +16,7 @@ final class Product {
   static final String CLI = "dev.weft.cli";
 
   static final JavaClasses CLASSES =
-      new ClassFileImporter().importPackages(FABRIC, MPI, DIALECT, BENCH, SELFTEST, CLI);
+      new ClassFileImporter().importPackages(FABRIC, OFI, UCX, MPI, DIALECT, BENCH, SELFTEST, CLI);
 
   private Product() {}
 
