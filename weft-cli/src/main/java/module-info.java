@@ -11,6 +11,12 @@ module dev.weft.cli {
   requires jdk.compiler;
   requires jdk.management;
 
+  opens dev.weft.cli.host to
+      com.google.gson;
+  opens dev.weft.cli.remote to
+      com.google.gson;
+  opens dev.weft.cli.site to
+      com.google.gson;
   opens dev.weft.cli.inspect to
       com.google.gson;
 }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the arguments of a spawn, at its root. */
@@ -26,7 +27,7 @@ final class SpawnRequest {
       throw errors.isNull(ErrorClass.ARGUMENT, "a command");
     }
     Map<String, String> hints = Info.hints(info);
-    checkHosts(hints.getOrDefault("host", ""), errors);
+
     String directory = Spawning.absolute(hints.getOrDefault("wdir", ""));
     List<String> words = new ArrayList<>();
     words.add(find(command, hints.getOrDefault("path", ""), directory));
@@ -36,7 +37,12 @@ final class SpawnRequest {
       }
       words.add(argument);
     }
-    return new Recipe(maxprocs, words, variables(hints.getOrDefault("env", ""), errors), directory);
+    return new Recipe(
+        maxprocs,
+        words,
+        variables(hints.getOrDefault("env", ""), errors),
+        directory,
+        hosts(hints.getOrDefault("host", "")));
   }
 
   static List<Recipe> recipes(
@@ -72,16 +78,13 @@ final class SpawnRequest {
     }
   }
 
-  /** Hosts have commas between them, and each may be followed by a colon and its slots. */
-  private static void checkHosts(String hosts, Errors errors) {
-    for (String entry : hosts.split(",", -1)) {
-      String host = entry.strip().replaceFirst(":\\d+$", "");
-      if (!List.of("", "localhost", "127.0.0.1").contains(host)
-          && !host.equalsIgnoreCase(MPI.getProcessorName())) {
-        throw errors.of(
-            ErrorClass.SPAWN, "was given the host '" + host + "', but can only use this one");
-      }
-    }
+  /** The launcher may know this host by another name than its own. */
+  private static String hosts(String list) {
+    String own =
+        "(?i)(^|,)\\s*("
+            + Pattern.quote(MPI.getProcessorName())
+            + "|127\\.0\\.0\\.1)\\s*(?=[:,]|$)";
+    return list.strip().replaceAll(own, "$1localhost");
   }
 
   /** The command in one of these directories, or else as it is, for the launcher to find. */

@@ -5,6 +5,8 @@ import dev.weft.cli.command.MpirunCommand;
 import dev.weft.cli.command.WeftCommand;
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.output.Console;
+import dev.weft.cli.remote.Agent;
+import java.time.Duration;
 import java.util.List;
 
 /** Runs one of the commands in {@code bin}. */
@@ -37,6 +39,7 @@ public final class Main {
     return switch (name) {
       case "mpirun", "mpiexec" -> new MpirunCommand(name).run(arguments);
       case "mpijavac" -> new MpijavacCommand().run(arguments);
+      case "agent" -> Agent.run(Duration.ofSeconds(Long.parseLong(arguments.getFirst())));
       default -> new WeftCommand().run(arguments);
     };
   }

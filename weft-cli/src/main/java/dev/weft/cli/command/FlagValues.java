@@ -2,10 +2,7 @@ package dev.weft.cli.command;
 
 import dev.weft.cli.host.Binding;
 import dev.weft.cli.host.LaunchException;
-import dev.weft.cli.job.JobSpec;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.weft.cli.place.Berth;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
@@ -15,7 +12,7 @@ final class FlagValues {
   private FlagValues() {}
 
   static int ranks(String givenAs, String text) {
-    return count(givenAs, text, JobSpec.MAX_RANKS);
+    return count(givenAs, text, Berth.MAX_RANKS);
   }
 
   static int count(String givenAs, String text, int most) {
@@ -51,33 +48,6 @@ final class FlagValues {
       }
     }
     throw bad("--bind-to", text, "none, hwthread, core, socket or numa");
-  }
-
-  /** Counts the slots in a list such as {@code localhost:2,localhost}. */
-  static int localSlots(String hosts) {
-    int slots = 0;
-    for (String host : hosts.split(",", -1)) {
-      String[] parts = host.split(":", 2);
-      if (!isThisMachine(parts[0])) {
-        throw LaunchException.usage(
-            "--host names '" + parts[0] + "', but a job runs on this machine only (localhost)");
-      }
-      slots += parts.length == 1 ? 1 : ranks("the slot count of --host", parts[1]);
-    }
-    return slots;
-  }
-
-  private static boolean isThisMachine(String host) {
-    if (host.equalsIgnoreCase("localhost") || host.equals("127.0.0.1")) {
-      return true;
-    }
-    try {
-      // Not InetAddress, which would ask a name server.
-      String name = Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
-      return host.equalsIgnoreCase(name) || host.equalsIgnoreCase(name.split("\\.", 2)[0]);
-    } catch (IOException unknown) {
-      return false;
-    }
   }
 
   private static LaunchException bad(String givenAs, String text, String wanted) {

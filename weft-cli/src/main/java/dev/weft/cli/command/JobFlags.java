@@ -6,9 +6,12 @@ import static dev.weft.cli.command.Syntax.valued;
 
 import dev.weft.cli.host.Binding;
 import dev.weft.cli.host.LaunchException;
+import dev.weft.cli.host.Pinning;
 import dev.weft.cli.host.UserEnvironment;
 import dev.weft.cli.job.JobSpec;
 import dev.weft.cli.output.Console;
+import dev.weft.cli.place.Layout;
+import dev.weft.cli.place.Mapping;
 import dev.weft.cli.program.Program;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.settings.Settings;
@@ -24,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
@@ -45,16 +49,19 @@ final class JobFlags {
           Setting.SURVIVE,
           Setting.TRACE);
 
-  private final List<Program> programs = new ArrayList<>();
+  private final List<JobSpec.Part> parts = new ArrayList<>();
+  private final HostFlags hosts = new HostFlags();
   private final Map<String, String> settings = new HashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
-  private Binding binding = Binding.NONE;
+  private Optional<Binding> binding = Optional.empty();
   private Optional<Duration> timeout = Optional.empty();
   private boolean tagOutput;
   private boolean wantsReport;
 
   static void declare(Syntax syntax, boolean showSettings) {
-    syntax.add(valued("N", "-n", "-np").description("How many ranks (default: one a core)."));
+    syntax.add(
+        valued("N", "-n", "-np").description("How many ranks (default: one a slot or core)."));
+    HostFlags.declare(syntax);
     syntax.add(repeated("NAME=VALUE", "-x").description("Set a variable for the ranks."));
     syntax.add(valued("DIR", "--wdir").description("Run the ranks in this directory."));
     syntax.add(
@@ -65,7 +72,7 @@ final class JobFlags {
         valued("SECONDS", "--timeout")
             .description("Report on the job after this, and end it with status 110."));
     REPORT_FLAGS.forEach(word -> syntax.add(flag(word).hidden(true)));
-    syntax.add(repeated("HOSTS", "--host", "-H").hidden(true));
+
     syntax.add(flag("--oversubscribe").hidden(true));
     declareSettings(syntax, setting -> showSettings && COMMON_SETTINGS.contains(setting));
   }
@@ -91,35 +98,48 @@ final class JobFlags {
     notes.add(text);
   }
 
-  /** Adds a program. It starts from the variables and the directory of the first one. */
-  void add(Syntax.Parsed line) {
+  /** Reaches other hosts with this command. */
+  void useSsh(String command) {
+    hosts.useSsh(command);
+  }
+
+  /**
+   * Adds a program. It starts from the variables, the directory and the hosts of the first one.
+   *
+   * @param usual the mapping, unless a flag gives one
+   */
+  void add(Syntax.Parsed line, Mapping usual) {
     ParseResult flags = line.flags();
     readSettings(flags);
-    value(flags, "--bind-to").ifPresent(text -> binding = FlagValues.binding(text));
+    value(flags, "--bind-to").ifPresent(text -> binding = Optional.of(FlagValues.binding(text)));
     value(flags, "--timeout").ifPresent(text -> timeout = FlagValues.timeout(text));
     tagOutput |= flags.hasMatchedOption("--tag-output");
     wantsReport |= REPORT_FLAGS.stream().anyMatch(flags::hasMatchedOption);
 
-    int slots = values(flags, "--host").stream().mapToInt(FlagValues::localSlots).sum();
+    Layout layout = hosts.read(flags, usual);
     int ranks =
-        value(flags, "-n")
-            .map(text -> FlagValues.ranks("-n", text))
-            .orElse(slots > 0 ? slots : Runtime.getRuntime().availableProcessors());
+        value(flags, "-n").map(text -> FlagValues.ranks("-n", text)).orElse(JobSpec.ALL_SLOTS);
     if (line.program().isEmpty()) {
       throw LaunchException.usage(
           "there is no program to run: give App.java, -cp PATH Main, -jar app.jar or a command");
     }
-    Program first = programs.isEmpty() ? Program.of(ranks, List.of()) : programs.getFirst();
+    Program first = parts.isEmpty() ? Program.of(ranks, List.of()) : parts.getFirst().program();
     Map<String, String> variables = new HashMap<>(first.variables());
-    values(flags, "-x").forEach(text -> export(text, variables));
-    Path directory = value(flags, "--wdir").map(JobFlags::directory).orElse(first.directory());
-    programs.add(new Program(ranks, line.program(), variables, directory));
+    values(flags, "-x").forEach(text -> export(text, layout, variables));
+    Path directory =
+        value(flags, "--wdir").map(text -> directory(text, layout)).orElse(first.directory());
+    parts.add(new JobSpec.Part(new Program(ranks, line.program(), variables, directory), layout));
   }
 
-  /** Adds a program of Weft's own, for a command that takes the settings and no other job flag. */
-  void add(Program program, ParseResult flags) {
+  /**
+   * Adds a program of Weft's own, for a command that takes only the settings and the hosts.
+   *
+   * @param program the program for a number of hosts, which take its ranks in turn
+   */
+  void add(ParseResult flags, IntFunction<Program> program) {
     readSettings(flags);
-    programs.add(program);
+    Layout layout = hosts.read(flags, Mapping.BY_NODE);
+    parts.add(new JobSpec.Part(program.apply(layout.berths().size()), layout));
   }
 
   private void readSettings(ParseResult flags) {
@@ -128,20 +148,26 @@ final class JobFlags {
     }
   }
 
-  /** A name alone asks for what ranks get anyway: the user's own value. */
-  private void export(String text, Map<String, String> variables) {
+  /**
+   * A name alone asks for the user's own value, which ranks get anyway unless it describes a host.
+   */
+  private void export(String text, Layout layout, Map<String, String> variables) {
     String[] parts = text.split("=", 2);
+    String own = UserEnvironment.read().get(text);
     if (!parts[0].matches("[A-Za-z_][A-Za-z0-9_]*")) {
       throw LaunchException.usage("-x is '" + text + "', but must be NAME or NAME=VALUE");
     } else if (parts.length == 2) {
       variables.put(parts[0], parts[1]);
-    } else if (!UserEnvironment.read().containsKey(text)) {
+    } else if (own == null) {
       note("-x " + text + " passes nothing, because that variable is not set");
+    } else if (!layout.staysHere()) {
+      variables.put(text, own);
     }
   }
 
-  private static Path directory(String text) {
-    if (!Files.isDirectory(Path.of(text))) {
+  /** Other hosts look for it themselves. */
+  private static Path directory(String text, Layout layout) {
+    if (layout.staysHere() && !Files.isDirectory(Path.of(text))) {
       throw LaunchException.usage("--wdir is '" + text + "', but there is no such directory");
     }
     return Path.of(text);
@@ -150,14 +176,29 @@ final class JobFlags {
   /** Checks the whole, prints the notes, and returns the job. */
   JobSpec finish() {
     JobSpec job =
-        new JobSpec(programs.stream().map(this::settle).toList(), binding, timeout, tagOutput);
-    FlagValues.ranks("the number of ranks", Integer.toString(job.size()));
+        new JobSpec(
+            parts.stream().map(it -> new JobSpec.Part(settle(it.program()), it.layout())).toList(),
+            pinning(parts.getFirst().layout().mapping()),
+            hosts.access(),
+            timeout,
+            tagOutput);
+    int ranks = parts.stream().mapToInt(part -> part.program().ranks()).sum();
+    FlagValues.ranks("the number of ranks", Integer.toString(Math.max(1, ranks)));
     if (wantsReport && timeout.isEmpty()) {
       note(
           "without --timeout no state or stacks are reported; weft inspect shows them at any time");
     }
     notes.forEach(Console::print);
     return job;
+  }
+
+  /** A mapping that gives each rank several cores binds it to them, as in Open MPI. */
+  private Pinning pinning(Mapping mapping) {
+    boolean spreads = mapping.part() == Binding.SOCKET || mapping.part() == Binding.NUMA;
+    return new Pinning(
+        binding.orElse(mapping.width() > 1 ? Binding.CORE : Binding.NONE),
+        spreads ? mapping.part() : Binding.NONE,
+        mapping.width());
   }
 
   /** Gives a program the settings, and checks those that it gets by other ways. */

@@ -4,8 +4,8 @@ import static dev.weft.cli.command.Syntax.flag;
 import static dev.weft.cli.command.Syntax.repeated;
 
 import dev.weft.cli.host.Installation;
-import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.job.Job;
+import dev.weft.cli.place.Mapping;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,11 +17,11 @@ import picocli.CommandLine.ParseResult;
 public final class MpirunCommand implements Command {
   /** Other names for the flags of {@code weft run}. */
   private static final Map<String, String> ALIASES =
-      Map.of("-c", "-n", "-N", "-n", "--npernode", "-n", "-wd", "--wdir");
+      Map.of("-c", "-n", "-f", "--hostfile", "-wd", "--wdir");
 
   /** Flags that ask for what Weft does anyway. */
   private static final List<String> GRANTED =
-      List.of("--allow-run-as-root", "--use-hwthread-cpus", "--quiet", "-q");
+      List.of("--allow-run-as-root", "--use-hwthread-cpus", "--byslot", "--quiet", "-q");
 
   private static final List<String> IGNORED =
       List.of(
@@ -30,22 +30,14 @@ public final class MpirunCommand implements Command {
           "--display-allocation",
           "--nooversubscribe",
           "--timestamp-output",
-          "--bynode",
-          "--byslot",
           "--verbose",
           "-v");
 
-  private static final List<String> IGNORED_WITH_VALUE =
-      List.of("--map-by", "--rank-by", "--prefix");
-
-  private static final String ONE_MACHINE =
-      "a job runs on this machine only; give the number of ranks with -np";
+  private static final List<String> IGNORED_WITH_VALUE = List.of("--rank-by", "--prefix");
 
   /** Flags that it would be wrong to ignore, and what to do instead. */
   private static final Map<String, String> REFUSED =
       Map.of(
-          "--hostfile", ONE_MACHINE,
-          "--machinefile", ONE_MACHINE,
           "--stdin", "standard input always goes to rank 0",
           "--output", "use --tag-output, or the shell's redirections",
           "--output-filename", "use --tag-output, and the shell's redirections",
@@ -61,7 +53,7 @@ public final class MpirunCommand implements Command {
 
   @Override
   public String summary() {
-    return "Runs a job on this machine, with the flags of Open MPI.";
+    return "Runs a job with the flags of Open MPI.";
   }
 
   private Syntax syntax() {
@@ -73,6 +65,7 @@ public final class MpirunCommand implements Command {
             .arity("2")
             .hidden(true));
     syntax.add(flag("-V", "--version").hidden(true));
+    syntax.add(flag("--bynode").hidden(true));
     REFUSED.forEach(syntax::refuse);
     ALIASES.forEach(syntax::alias);
     GRANTED.forEach(word -> syntax.add(flag(word).hidden(true)));
@@ -103,7 +96,7 @@ public final class MpirunCommand implements Command {
         return 0;
       }
       translate(line.flags(), job, ignored);
-      job.add(line);
+      job.add(line, line.flags().hasMatchedOption("--bynode") ? Mapping.BY_NODE : Mapping.BY_SLOT);
     }
     if (!ignored.isEmpty()) {
       job.note("ignoring what has no meaning in Weft: " + String.join(", ", ignored));
@@ -116,16 +109,14 @@ public final class MpirunCommand implements Command {
     for (int i = 0; i < pairs.size(); i += 2) {
       String givenAs = "--mca " + pairs.get(i);
       String value = pairs.get(i + 1);
+      if (pairs.get(i).matches("(plm|orte)_(rsh|ssh)_agent")) {
+        job.useSsh(value);
+        continue;
+      }
       McaParameters.meaning(pairs.get(i), value)
           .ifPresentOrElse(
               meaning -> job.set(meaning.setting(), givenAs, meaning.value()),
               () -> ignored.add(givenAs + " " + value));
-    }
-    for (String mapping : JobFlags.values(flags, "--map-by")) {
-      if (mapping.startsWith("ppr:") && !flags.hasMatchedOption("-n")) {
-        throw LaunchException.usage(
-            "--map-by " + mapping + " cannot set the number of ranks in Weft; add -np");
-      }
     }
     IGNORED.stream().filter(flags::hasMatchedOption).forEach(ignored::add);
     for (String flag : IGNORED_WITH_VALUE) {

@@ -1,7 +1,16 @@
 package dev.weft.cli.command;
 
+import dev.weft.cli.host.LaunchException;
+import dev.weft.cli.host.OtherLauncher;
 import dev.weft.cli.job.Job;
+import dev.weft.cli.place.Mapping;
+import dev.weft.cli.program.Exec;
+import dev.weft.cli.program.Preparer;
+import dev.weft.cli.program.Program;
+import java.io.Writer;
 import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.ParseResult;
 
 /** {@code weft run}. */
 final class RunCommand implements Command {
@@ -25,13 +34,30 @@ final class RunCommand implements Command {
         "Examples:",
         "  weft run -n 4 examples/Pi.java",
         "  weft run -n 2 -Xmx1g -Dsteps=100 -cp classes Solver input.txt",
-        "  weft run -n 8 --timeout 60 --tag-output -jar app.jar");
+        "  weft run --host ant:4,bee:4 --timeout 60 --tag-output -jar app.jar");
     Syntax.Parsed line = syntax.parse(arguments);
     if (line.wantsHelp()) {
       return syntax.help();
     }
     JobFlags job = new JobFlags();
-    job.add(line);
+    job.add(line, Mapping.BY_SLOT);
+    if (OtherLauncher.hasStartedSeveral(System.getenv()) && !HostFlags.sayWhere(line.flags())) {
+      throw becomeRank(line.flags(), job.finish().parts().getFirst().program());
+    }
     return Job.run(job.finish());
+  }
+
+  /** As in {@code srun weft run App.java}, where the other launcher has made the job. */
+  private static LaunchException becomeRank(ParseResult flags, Program program) {
+    for (String flag : List.of("--bind-to", "--tag-output", "--timeout")) {
+      if (flags.hasMatchedOption(flag)) {
+        return LaunchException.usage(
+            flag
+                + " has no effect on ranks that another launcher starts; use that launcher's flag");
+      }
+    }
+    int neighbours = OtherLauncher.ranksOnHost(System.getenv());
+    return Exec.become(
+        new Preparer(Optional.empty(), neighbours, Writer.nullWriter()).prepare(program));
   }
 }

@@ -4,6 +4,7 @@ import static dev.weft.cli.command.Syntax.valued;
 
 import dev.weft.cli.host.Installation;
 import dev.weft.cli.host.LaunchException;
+import dev.weft.cli.host.OtherLauncher;
 import dev.weft.cli.job.Job;
 import dev.weft.cli.output.Console;
 import dev.weft.cli.program.Program;
@@ -14,6 +15,7 @@ import dev.weft.selftest.Selftest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import picocli.CommandLine.ParseResult;
@@ -36,7 +38,10 @@ final class SelftestCommand implements Command {
             "[FLAGS] [SCENARIO...]",
             summary(),
             "The scenarios are " + known + ".");
-    syntax.add(valued("N", "-n").description("How many processes (default: 3)."));
+    syntax.add(
+        valued("N", "-n")
+            .description("How many processes (default: 3, or one a host if that is more)."));
+    HostFlags.declare(syntax);
     syntax.add(
         valued("N", "--repeat")
             .description("How many runs with default sizes, and with the smallest (default: 4)."));
@@ -48,6 +53,7 @@ final class SelftestCommand implements Command {
         "Examples:",
         "  weft selftest",
         "  weft selftest --transport tcp --repeat 100",
+        "  weft selftest --host ant,bee,cat",
         "  weft selftest -n 8 --native off first-contact patterns");
     Syntax.Parsed line = syntax.parse(arguments);
     if (line.wantsHelp()) {
@@ -60,7 +66,7 @@ final class SelftestCommand implements Command {
       }
     }
     ParseResult flags = line.flags();
-    int ranks = FlagValues.ranks("-n", JobFlags.value(flags, "-n").orElse("3"));
+    Optional<Integer> ranks = JobFlags.value(flags, "-n").map(text -> FlagValues.ranks("-n", text));
     Selftest selftest =
         new Selftest(
             line.program().isEmpty()
@@ -71,7 +77,7 @@ final class SelftestCommand implements Command {
             JobFlags.value(flags, "--seed")
                 .map(SelftestCommand::seed)
                 .orElseGet(() -> ThreadLocalRandom.current().nextLong(1_000_000_000)));
-    return !flags.hasMatchedOption("-n") && isRank()
+    return !HostFlags.sayWhere(flags) && isRank()
         ? runAsRank(selftest, flags)
         : runRanks(ranks, flags, selftest);
   }
@@ -79,7 +85,8 @@ final class SelftestCommand implements Command {
   /** Whether some launcher has started this very command as the ranks of a job. */
   private static boolean isRank() {
     return Stream.of(JobVariables.SOCKET, "PMI_RANK", "PMIX_RANK")
-        .anyMatch(System.getenv()::containsKey);
+            .anyMatch(System.getenv()::containsKey)
+        || OtherLauncher.hasStartedSeveral(System.getenv());
   }
 
   private static int runAsRank(Selftest selftest, ParseResult flags) {
@@ -108,13 +115,13 @@ final class SelftestCommand implements Command {
     return Long.parseLong(text);
   }
 
-  private static int runRanks(int ranks, ParseResult flags, Selftest selftest) {
+  private static int runRanks(Optional<Integer> ranks, ParseResult flags, Selftest selftest) {
     List<String> words =
         new ArrayList<>(
             List.of("-cp", Installation.jar("weft-selftest").toString(), Selftest.RANK_CLASS));
     words.addAll(selftest.arguments());
     JobFlags job = new JobFlags();
-    job.add(Program.of(ranks, words), flags);
+    job.add(flags, hosts -> Program.of(ranks.orElse(Math.max(3, hosts)), words));
     int status = Job.run(job.finish());
     if (status > 1) {
       Console.print(

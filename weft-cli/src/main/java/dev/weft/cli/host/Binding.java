@@ -11,7 +11,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 
-/** The part of the machine to which each rank is confined. */
+/** A part of a machine, to which a rank can be confined. */
 public enum Binding {
   NONE,
   HWTHREAD,
@@ -21,30 +21,15 @@ public enum Binding {
 
   private static final String ALLOWED = "Cpus_allowed_list:";
 
-  /**
-   * The words to put before a rank's command, for each place in turn. The JVM is bound before it
-   * starts, so that all its threads are, and it sizes its pools to fit.
-   */
-  public List<List<String>> prefixes() {
-    if (this == NONE) {
-      return List.of(List.of());
-    }
-    Path taskset =
-        SearchPath.tool("taskset")
-            .orElseThrow(() -> LaunchException.failure("--bind-to needs taskset, of util-linux"));
+  /** The processors that this process may use, in groups that share this part of the machine. */
+  public List<BitSet> places() {
     try {
-      List<List<String>> prefixes = new ArrayList<>();
-      for (BitSet place : places(allowed(), Path.of("/sys/devices/system/cpu"))) {
-        List<String> cpus = place.stream().mapToObj(Integer::toString).toList();
-        prefixes.add(List.of(taskset.toString(), "-c", String.join(",", cpus)));
-      }
-      return prefixes;
+      return places(allowed(), Path.of("/sys/devices/system/cpu"));
     } catch (IOException e) {
-      throw LaunchException.failure("--bind-to cannot read the layout of the processors: " + e);
+      throw LaunchException.failure("cannot read the layout of the processors: " + e);
     }
   }
 
-  /** The allowed processors, in groups that share this part of the machine. */
   List<BitSet> places(BitSet allowed, Path cpuDirectory) throws IOException {
     List<BitSet> places = new ArrayList<>();
     BitSet left = (BitSet) allowed.clone();

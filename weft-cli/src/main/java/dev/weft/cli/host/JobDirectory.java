@@ -1,7 +1,10 @@
 package dev.weft.cli.host;
 
+import dev.weft.mpi.boot.Entropy;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 
 /** The private directory of a launcher and its jobs. */
 public record JobDirectory(Path path) {
@@ -10,6 +13,11 @@ public record JobDirectory(Path path) {
 
   /** Leaves room for the directory's name and a socket's, in the 104 bytes that macOS allows. */
   private static final int MAX_PARENT_BYTES = 64;
+
+  /** A new name, for one that does not exist yet. */
+  public static JobDirectory random() throws IOException {
+    return new JobDirectory(parent().resolve(PREFIX + HexFormat.of().formatHex(Entropy.bytes(8))));
+  }
 
   /** {@code TMPDIR}, if a rank in any locale can have a socket and a class path there. */
   public static Path parent() {
@@ -31,5 +39,10 @@ public record JobDirectory(Path path) {
   /** The file in which the launcher says what it runs, and what has become of each rank. */
   public Path journal() {
     return path.resolve("journal");
+  }
+
+  /** The socket through which the ranks of another host are asked: see {@code inspect.Relay}. */
+  public Path relay(int host) {
+    return path.resolve("host-" + host);
   }
 }

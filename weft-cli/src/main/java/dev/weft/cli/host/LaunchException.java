@@ -8,7 +8,7 @@ public final class LaunchException extends RuntimeException {
 
   private final int status;
 
-  private LaunchException(int status, String message) {
+  public LaunchException(int status, String message) {
     super(message);
     this.status = status;
   }

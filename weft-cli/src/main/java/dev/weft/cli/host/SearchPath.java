@@ -2,7 +2,9 @@ package dev.weft.cli.host;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Finds executables as a shell does. */
 public final class SearchPath {
@@ -16,6 +18,11 @@ public final class SearchPath {
   /** A tool that the launcher itself needs. */
   public static Optional<Path> tool(String name) {
     return find(name, inherited() + ":/usr/bin:/bin", Path.of("").toAbsolutePath());
+  }
+
+  /** A command that outlives the signals which a terminal sends to the launcher's process group. */
+  public static List<String> inOwnSession(List<String> command) {
+    return Stream.concat(tool("setsid").map(Path::toString).stream(), command.stream()).toList();
   }
 
   /** What a shell in the directory would run for the name. */

@@ -122,16 +122,16 @@ public final class Canvass {
                       member, State.OPENING, "waiting for the others in Session.open or MPI.Init");
           case LEFT -> Finding.absent(member, State.CLOSED, "gone, with the session open");
           case CLOSED -> Finding.absent(member, State.CLOSED, Scene.CLOSED);
+          case LOST -> Finding.absent(member, State.SILENT, "no answer: lost with its host");
           case EXITED ->
               Finding.absent(member, State.EXITED, "exited with status " + member.status());
         });
   }
 
   private Finding silent(Member member) {
-    return Finding.absent(
-        member,
-        State.SILENT,
-        isSocket(socketOf(member)) ? Scene.SILENT : "no answer: it has no socket");
+    String why = isSocket(socketOf(member)) ? Scene.SILENT : "no answer: it has no socket";
+    String where = member.home().map(home -> " (host " + home.name() + ")").orElse("");
+    return Finding.absent(member, State.SILENT, why + where);
   }
 
   private static boolean isSocket(Path path) {
@@ -139,11 +139,20 @@ public final class Canvass {
   }
 
   private Path socketOf(Member member) {
-    return Inquiry.socket(roster.directory().path(), member.job(), member.rank());
+    return away(member)
+        .map(home -> roster.directory().relay(home.number()))
+        .orElse(Inquiry.socket(roster.directory().path(), member.job(), member.rank()));
+  }
+
+  private static Optional<Roster.Home> away(Member member) {
+    return member.home().filter(home -> !home.isHere());
   }
 
   private Inquiry.Answer ask(Member member, Depth depth) throws IOException {
     try (SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of(socketOf(member)))) {
+      if (away(member).isPresent()) {
+        Relay.askFor(channel, member.job(), member.rank());
+      }
       channel.write(ByteBuffer.wrap(new byte[] {Inquiry.question(depth)}));
       byte[] bytes = Channels.newInputStream(channel).readNBytes(MOST_ANSWER_BYTES);
       if (bytes.length == 0) {

@@ -3,12 +3,14 @@ package dev.weft.cli.inspect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.cli.host.JobDirectory;
+import dev.weft.cli.place.HostName;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,11 +20,13 @@ import org.jspecify.annotations.Nullable;
  * <pre>
  * weft-journal VERSION
  * launcher PID FIRST_JOB_ID START_EPOCH_MILLIS WORD...    the words are URL-encoded
- * job NUMBER FIRST_PROCESS SIZE
+ * host NUMBER NAME here|away                              none if all is on this machine
+ * job NUMBER FIRST_PROCESS SIZE [HOST...]                 the host of each rank
  * joined PROCESS
  * closed PROCESS
  * left PROCESS
  * exited PROCESS STATUS
+ * lost PROCESS                                            with its host
  * failed NUMBER                                           the job could not start
  * </pre>
  *
@@ -41,12 +45,17 @@ public final class Journal implements AutoCloseable {
   }
 
   /** Creates the file. */
-  public synchronized void open(int firstJobId, List<String> command) {
+  public synchronized void open(int firstJobId, List<String> command, List<HostName> hosts) {
     StringBuilder head = new StringBuilder(HEADER).append("\nlauncher ");
     head.append(ProcessHandle.current().pid()).append(' ').append(firstJobId);
     head.append(' ').append(Instant.now().toEpochMilli());
     for (String word : command) {
       head.append(' ').append(URLEncoder.encode(word, UTF_8));
+    }
+    for (int number = 0; number < hosts.size(); number++) {
+      HostName host = hosts.get(number);
+      head.append("\nhost ").append(number).append(' ').append(host);
+      head.append(host.isHere() ? " here" : " away");
     }
     try {
       file = new FileOutputStream(directory.journal().toFile());
@@ -56,8 +65,9 @@ public final class Journal implements AutoCloseable {
     }
   }
 
-  public void started(int job, int firstProcess, int size) {
-    write("job " + job + " " + firstProcess + " " + size);
+  public void started(int job, int firstProcess, int size, List<Integer> hosts) {
+    String where = hosts.stream().map(host -> " " + host).collect(Collectors.joining());
+    write("job " + job + " " + firstProcess + " " + size + where);
   }
 
   public void failed(int job) {
@@ -85,6 +95,10 @@ public final class Journal implements AutoCloseable {
 
   public void exited(int process, int status) {
     write("exited " + process + " " + status);
+  }
+
+  public void lost(int process) {
+    write("lost " + process);
   }
 
   private synchronized void write(String line) {

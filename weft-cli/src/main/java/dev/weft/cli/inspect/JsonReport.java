@@ -41,6 +41,7 @@ final class JsonReport {
   record Rank(
       int job,
       int rank,
+      @Nullable String host,
       String state,
       @Nullable String reason,
       @Nullable Integer exitStatus,
@@ -136,6 +137,7 @@ final class JsonReport {
     return new Rank(
         member.job(),
         member.rank(),
+        member.home().map(Roster.Home::name).orElse(null),
         finding.state().name().toLowerCase(Locale.ROOT),
         orNull(finding.why()),
         finding.state() == Finding.State.EXITED ? member.status() : null,

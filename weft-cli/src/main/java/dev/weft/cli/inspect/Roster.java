@@ -11,10 +11,12 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -44,17 +46,23 @@ public record Roster(
     /** It has gone with its session open. Under a wrapper script its process may live on. */
     LEFT,
     CLOSED,
-    EXITED
+    EXITED,
+    /** Its host is out of reach. */
+    LOST
   }
 
+  /** A host of a job that is not all on this machine. */
+  record Home(int number, String name, boolean isHere) {}
+
   /** A rank. The status counts once it has exited. */
-  record Member(int job, int rank, Phase phase, int status, boolean hasClosed) {
+  record Member(
+      int job, int rank, Optional<Home> home, Phase phase, int status, boolean hasClosed) {
     /** Its events come from two threads, and so not always in their order. */
     private Member reaching(Phase next, int nextStatus) {
       boolean closed = hasClosed || next == Phase.CLOSED;
       return next.compareTo(phase) > 0
-          ? new Member(job, rank, next, nextStatus, closed)
-          : new Member(job, rank, phase, status, closed);
+          ? new Member(job, rank, home, next, nextStatus, closed)
+          : new Member(job, rank, home, phase, status, closed);
     }
   }
 
@@ -63,7 +71,7 @@ public record Roster(
     String text = Files.readString(directory.journal());
     // The last line may be in the making.
     List<String> lines = text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
-    if (lines.size() < 3) {
+    if (lines.stream().noneMatch(line -> line.startsWith("job "))) {
       throw new NoSuchFileException(directory.journal().toString());
     } else if (!lines.getFirst().equals(Journal.HEADER)) {
       throw new IOException("another version of Weft has started it");
@@ -85,15 +93,21 @@ public record Roster(
   private static List<Member> replay(List<String> lines) {
     SortedMap<Integer, Member> members = new TreeMap<>();
     Set<Integer> failed = new HashSet<>();
+    List<Home> homes = new ArrayList<>();
     for (String line : lines) {
       String[] words = line.split(" ", -1);
       int number = Integer.parseInt(words[1]);
       switch (words[0]) {
+        case "host" -> homes.add(new Home(number, words[2], words[3].equals("here")));
         case "job" -> {
           for (int rank = 0; rank < Integer.parseInt(words[3]); rank++) {
+            Optional<Home> home =
+                homes.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(homes.get(Integer.parseInt(words[4 + rank])));
             members.put(
                 Integer.parseInt(words[2]) + rank,
-                new Member(number, rank, Phase.STARTED, 0, /* hasClosed= */ false));
+                new Member(number, rank, home, Phase.STARTED, 0, /* hasClosed= */ false));
           }
         }
         case "failed" -> failed.add(number);
@@ -106,7 +120,7 @@ public record Roster(
     }
     Set<Integer> shown = new HashSet<>(Set.of(Lineage.FIRST));
     members.values().stream()
-        .filter(member -> member.phase != Phase.EXITED && !failed.contains(member.job))
+        .filter(member -> member.phase.compareTo(Phase.EXITED) < 0 && !failed.contains(member.job))
         .forEach(member -> shown.add(member.job));
     return members.values().stream().filter(member -> shown.contains(member.job)).toList();
   }

@@ -8,6 +8,7 @@ import dev.weft.mpi.report.Rows;
 import dev.weft.mpi.report.Scene;
 import dev.weft.mpi.report.Statement;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -38,6 +39,9 @@ final class TextReport {
     text.append(remarks.isEmpty() ? "" : "\n");
     remarks.forEach(remark -> text.append("  ").append(remark).append('\n'));
     text.append("\nJob: ").append(inspection.roster().describe()).append('\n');
+    if (inspection.roster().members().getFirst().home().isPresent()) {
+      text.append(hosts().format(names));
+    }
     if (!scene.statements().isEmpty()) {
       Stream.of(
               traffic(),
@@ -48,6 +52,23 @@ final class TextReport {
           .forEach(section -> text.append(section.format(names)));
       addStacks();
     }
+  }
+
+  private Section hosts() {
+    Map<String, List<Long>> peers = new LinkedHashMap<>();
+    Roster roster = inspection.roster();
+    for (Roster.Member member : roster.members()) {
+      member
+          .home()
+          .ifPresent(
+              home ->
+                  peers
+                      .computeIfAbsent(home.name(), _ -> new ArrayList<>())
+                      .add(roster.peerOf(member)));
+    }
+    Section section = new Section("Hosts");
+    peers.forEach((name, ranks) -> section.add(ranks, List.of(name)));
+    return section;
   }
 
   private Section traffic() {

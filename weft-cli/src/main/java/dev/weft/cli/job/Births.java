@@ -2,7 +2,7 @@ package dev.weft.cli.job;
 
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.inspect.Journal;
-import dev.weft.cli.program.Executable;
+import dev.weft.cli.site.Launch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -57,11 +57,10 @@ final class Births {
   private void start(Birth birth) {
     births.add(birth);
     Cohort cohort = birth.request.cohort();
-    journal.started(cohort.number(), cohort.firstProcess(), cohort.size());
-    int neighbours = family.ranks() - cohort.size();
+    cohort.enter(journal, family);
     try {
-      for (Executable executable : birth.request.executables()) {
-        ranks.start(cohort, birth.running, executable, neighbours);
+      for (Launch launch : ranks.launches(cohort)) {
+        ranks.start(launch);
         birth.running++;
       }
     } catch (LaunchException failure) {
@@ -80,6 +79,10 @@ final class Births {
         birth.running--;
         String how = Verdict.exited(process, status).sentences(family::nameOf).getFirst();
         fail(birth, how + " before its session was open (Session.open or MPI.Init)");
+      }
+      case Event.Lost(_, String cause) -> {
+        birth.running--;
+        fail(birth, name + " " + cause);
       }
       case Event.Joined _, Event.Finalized _, Event.Suspected _ -> {}
     }

@@ -14,9 +14,8 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.SocketChannel;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -51,11 +50,14 @@ final class ControlConnection {
     this.events = events;
   }
 
-  /** Returns when the connection ends. A bad request is refused, and ends it. */
-  void serve(SocketChannel channel) {
-    try (channel) {
-      InputStream in = new BufferedInputStream(Channels.newInputStream(channel));
-      OutputStream out = Channels.newOutputStream(channel);
+  /**
+   * Returns when the connection ends. A bad request is refused, and ends it.
+   *
+   * @param hasHungUp asked at the end: whether that was the rank's doing, and not the network's
+   */
+  void serve(InputStream requests, OutputStream out, BooleanSupplier hasHungUp) {
+    InputStream in = new BufferedInputStream(requests);
+    try {
       try {
         while (true) {
           out.write(answer(ControlMessage.parse(readLine(in))).encode());
@@ -68,7 +70,7 @@ final class ControlConnection {
         out.write(ControlMessage.refusal(bad).encode());
       }
     } catch (IOException | InterruptedException ended) {
-      if (caller != null && caller.isMain) {
+      if (caller != null && caller.isMain && hasHungUp.getAsBoolean()) {
         events.accept(new Event.Disconnected(caller.process()));
       }
     }

@@ -1,7 +1,5 @@
 package dev.weft.cli.job;
 
-import dev.weft.cli.program.Executable;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -37,13 +35,15 @@ sealed interface Event {
 
   record Exited(int process, int status) implements OfRank {}
 
+  /** The rank will never be seen to exit. The cause completes the sentence "rank 2 ...". */
+  record Lost(int process, String cause) implements OfRank {}
+
   /**
    * A rank wants another job.
    *
    * @param outcome to be told once, with the cause if the job could not start
    */
-  record Requested(Cohort cohort, List<Executable> executables, Consumer<Optional<String>> outcome)
-      implements Event {}
+  record Requested(Cohort cohort, Consumer<Optional<String>> outcome) implements Event {}
 
   /** The job must end for a reason that is no rank's fault. */
   record Stopped(Verdict verdict) implements Event {}

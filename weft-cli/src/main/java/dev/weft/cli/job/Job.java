@@ -2,24 +2,30 @@ package dev.weft.cli.job;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.weft.cli.host.JobDirectory;
+import dev.weft.cli.host.Installation;
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.inspect.Canvass;
 import dev.weft.cli.inspect.Journal;
 import dev.weft.cli.inspect.Roster;
 import dev.weft.cli.output.Console;
-import dev.weft.cli.program.Executable;
-import dev.weft.cli.program.Preparer;
+import dev.weft.cli.remote.RemoteSite;
+import dev.weft.cli.site.Janitor;
+import dev.weft.cli.site.Launch;
 import dev.weft.fabric.settings.Setting;
-import dev.weft.fabric.settings.Settings;
+import dev.weft.mpi.boot.Entropy;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.ProcessBuilder.Redirect;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.BooleanSupplier;
 
 /** One run of a job and of all that it spawns, from compiling to forwarding the last line. */
 public final class Job {
@@ -27,23 +33,26 @@ public final class Job {
   private static final Duration OVERTIME = Duration.ofSeconds(1);
 
   private final JobSpec spec;
-  private final JobIdentity identity;
+  private final Janitor janitor;
   private final Journal journal;
   private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
   private final Console console;
-  private final Referee referee;
-  private final Family family = new Family();
+  private final Family family;
   private final Latecomers latecomers;
+  private final Services services = new Services();
+  private final Sites sites;
+  private final Planner planner;
   private long startNanos;
 
-  private Job(JobSpec spec, JobIdentity identity) {
+  private Job(JobSpec spec, Janitor janitor) {
     this.spec = spec;
-    this.identity = identity;
-    journal = new Journal(new JobDirectory(identity.directory()));
+    this.janitor = janitor;
+    journal = new Journal(janitor.directory());
     console = new Console(spec.tagOutput(), failure -> stop(Verdict.outputFailed(failure)));
-    Settings settings = spec.settings();
-    referee = new Referee(spec.size(), settings.is(Setting.SURVIVE, "on"));
-    latecomers = new Latecomers(family, settings.number(Setting.STALL_SECONDS));
+    family = new Family(spec.hosts());
+    latecomers = new Latecomers(family, spec.settings().number(Setting.STALL_SECONDS));
+    sites = new Sites(spec, janitor, console, services);
+    planner = new Planner(family, sites);
   }
 
   /**
@@ -53,8 +62,8 @@ public final class Job {
    * @throws LaunchException if it cannot start
    */
   public static int run(JobSpec spec) {
-    try {
-      return new Job(spec, JobIdentity.random()).run();
+    try (Janitor janitor = new Janitor()) {
+      return new Job(spec, janitor).run();
     } catch (IOException e) {
       throw LaunchException.failure("cannot set up the job: " + e);
     } catch (InterruptedException e) {
@@ -64,56 +73,56 @@ public final class Job {
   }
 
   private int run() throws IOException, InterruptedException {
-    List<List<String>> bindings = spec.binding().prefixes();
-    try (Janitor janitor = new Janitor(identity.directory());
+    try (sites;
         journal;
-        ControlServer server = new ControlServer(identity, family, console, this::post)) {
-      Cohort first = family.add(spec.programs(), Optional.empty());
-      List<Executable> executables = first.prepare(new Preparer(identity.directory(), spec.size()));
-      server.start();
-      journal.open(identity.id(), spec.command());
-      journal.started(first.number(), first.firstProcess(), first.size());
-      Ranks ranks = new Ranks(identity, bindings, janitor, console, this::post);
+        ControlServer server =
+            new ControlServer((in, out) -> services.serve(in, out, () -> true), this::post)) {
+      Cohort first = planner.plan(spec.parts(), Optional.empty());
+      int id = ByteBuffer.wrap(Entropy.bytes(Integer.BYTES)).getInt() >>> 2;
+      server.start(janitor.directory().control());
+      journal.open(id, spec.command(), family.staysHere() ? List.of() : family.hosts);
+      first.enter(journal, family);
       try (var _ = new Interruption(() -> stop(Verdict.INTERRUPTED))) {
         startNanos = System.nanoTime();
-        Verdict verdict = supervise(ranks, first, executables);
+        Verdict verdict = supervise(new Ranks(id, family, sites), first);
         List<String> lastWords = new ArrayList<>(verdict.sentences(family::nameOf));
         if (spec.timeout().isPresent() && verdict.equals(timedOut())) {
           report().ifPresent(lastWords::add);
         }
-        ranks.end(verdict.culprit());
+        sites.end(verdict.culprit());
         return finish(verdict, lastWords);
       }
     }
   }
 
   /** Starts the ranks and waits for the verdict, which may come before all have started. */
-  private Verdict supervise(Ranks ranks, Cohort first, List<Executable> executables)
-      throws InterruptedException {
+  private Verdict supervise(Ranks ranks, Cohort first) throws InterruptedException {
+    Referee referee = new Referee(first.size(), spec.settings().is(Setting.SURVIVE, "on"));
     Births births = new Births(family, ranks, referee, journal);
     Optional<Verdict> verdict = Optional.empty();
-    for (int rank = 0; rank < executables.size() && verdict.isEmpty(); rank++) {
+    List<Launch> launches = ranks.launches(first);
+    for (int rank = 0; rank < launches.size() && verdict.isEmpty(); rank++) {
       try {
-        ranks.start(first, rank, executables.get(rank), /* neighbours= */ 0);
+        ranks.start(launches.get(rank));
       } catch (LaunchException failure) {
         return Verdict.of(Verdict.FAILURE, String.valueOf(failure.getMessage()));
       }
-      verdict = judge(ranks, births, 0);
+      verdict = judge(ranks, births, referee, 0);
     }
     while (verdict.isEmpty()) {
       long now = System.nanoTime();
       long patienceNanos = Math.min(referee.patienceNanos(now), latecomers.patienceNanos(now));
-      verdict = judge(ranks, births, Math.min(nanosLeft(), patienceNanos));
+      verdict = judge(ranks, births, referee, Math.min(nanosLeft(), patienceNanos));
     }
     return verdict.get();
   }
 
   /** Waits for an event, and deals with all that there are. */
-  private Optional<Verdict> judge(Ranks ranks, Births births, long waitNanos)
+  private Optional<Verdict> judge(Ranks ranks, Births births, Referee referee, long waitNanos)
       throws InterruptedException {
     for (Event e = events.poll(waitNanos, NANOSECONDS); e != null; e = events.poll()) {
-      if (e instanceof Event.Exited exited) {
-        family.exited(exited.process());
+      if (e instanceof Event.Exited || e instanceof Event.Lost) {
+        family.exited(((Event.OfRank) e).process());
       }
       latecomers.observe(e, System.nanoTime());
       if (!births.takes(e)) {
@@ -141,7 +150,7 @@ public final class Job {
       return Optional.empty();
     }
     try {
-      Roster roster = Roster.read(new JobDirectory(identity.directory()));
+      Roster roster = Roster.read(janitor.directory());
       return Optional.of(Canvass.of(roster, Canvass.INTERVAL, Canvass.patienceFor(roster)).text());
     } catch (IOException | RuntimeException failure) {
       return Optional.of("cannot report on the ranks: " + failure);
@@ -182,6 +191,7 @@ public final class Job {
       case Event.Finalized(int process) -> journal.closed(process);
       case Event.Disconnected(int process) -> journal.left(process);
       case Event.Exited(int process, int status) -> journal.exited(process, status);
+      case Event.Lost(int process, _) -> journal.lost(process);
       default -> {}
     }
     events.add(event);
@@ -200,5 +210,42 @@ public final class Job {
     BigDecimal seconds = BigDecimal.valueOf(spec.timeout().orElseThrow().toMillis(), 3);
     String limit = seconds.stripTrailingZeros().toPlainString();
     return Verdict.of(Verdict.TIMEOUT, "the job ran past its --timeout of " + limit + " s");
+  }
+
+  /** What the hosts tell the launcher, and ask of it. */
+  private final class Services implements RemoteSite.Services {
+    @Override
+    public void exited(int process, int status) {
+      post(new Event.Exited(process, status));
+    }
+
+    @Override
+    public void lost(int process, String cause) {
+      post(new Event.Lost(process, cause));
+    }
+
+    @Override
+    public void lostOutput(String words) {
+      stop(Verdict.of(Verdict.FAILURE, words));
+    }
+
+    @Override
+    public void serve(InputStream in, OutputStream out, BooleanSupplier hasHungUp) {
+      Spawner spawner = new Spawner(planner, console, Job.this::post);
+      new ControlConnection(family, spawner, console, Job.this::post).serve(in, out, hasHungUp);
+    }
+
+    @Override
+    public InputStream input() throws IOException {
+      List<String> command = new ArrayList<>(janitor.prefix());
+      command.addAll(List.of("/bin/sh", Installation.script("input.sh").toString()));
+      Process copier =
+          new ProcessBuilder(command)
+              .redirectInput(Redirect.INHERIT)
+              .redirectError(Redirect.DISCARD)
+              .start();
+      var _ = copier.onExit().thenAccept(janitor::exited);
+      return copier.getInputStream();
+    }
   }
 }

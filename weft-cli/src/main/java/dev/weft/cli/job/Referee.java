@@ -142,6 +142,10 @@ final class Referee {
     if (rank.dead) {
       return true;
     }
+    if (event instanceof Event.Lost(_, String cause)) {
+      bury(rank, Verdict.blaming(rank.number, Verdict.FAILURE, cause));
+      return true;
+    }
     if (event instanceof Event.Exited(_, int status)) {
       Verdict death =
           rank.isCutOff
@@ -234,6 +238,10 @@ final class Referee {
       case Event.Aborted(_, int code, String cause) ->
           fail(rank, Verdict.aborted(rank.number, code, cause));
       case Event.Exited(_, int status) -> exited(rank, status);
+      case Event.Lost(_, String cause) -> {
+        fail(rank, Verdict.blaming(rank.number, Verdict.FAILURE, cause));
+        exited(rank, Verdict.FAILURE);
+      }
     }
   }
 

@@ -4,15 +4,14 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.output.Console;
-import dev.weft.cli.program.Executable;
-import dev.weft.cli.program.Preparer;
+import dev.weft.cli.place.Layout;
 import dev.weft.cli.program.Program;
 import dev.weft.mpi.boot.Lineage;
 import dev.weft.mpi.boot.Recipe;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,14 +25,12 @@ final class Spawner {
   /** How long ranks may take to open their sessions before the user is told who waits for them. */
   private static final int QUIET_SECONDS = 30;
 
-  private final JobIdentity identity;
-  private final Family family;
+  private final Planner planner;
   private final Console console;
   private final Consumer<Event> events;
 
-  Spawner(JobIdentity identity, Family family, Console console, Consumer<Event> events) {
-    this.identity = identity;
-    this.family = family;
+  Spawner(Planner planner, Console console, Consumer<Event> events) {
+    this.planner = planner;
     this.console = console;
     this.events = events;
   }
@@ -45,20 +42,15 @@ final class Spawner {
    */
   int spawn(Cohort parents, int rank, List<Recipe> recipes)
       throws IOException, InterruptedException {
-    Program own = parents.programs().get(parents.lineage().programOf(rank));
-    Cohort cohort =
-        family.add(
-            recipes.stream().map(recipe -> program(recipe, own)).toList(),
-            Optional.of(new Lineage.Parent(parents.number(), rank)));
-    BlockingQueue<Optional<String>> outcome = new LinkedBlockingQueue<>();
-    try {
-      Path scratch = identity.directory().resolve("job-" + cohort.number());
-      List<Executable> executables = cohort.prepare(new Preparer(scratch, family.ranks()));
-      events.accept(new Event.Requested(cohort, executables, outcome::add));
-    } catch (RuntimeException failure) {
-      family.remove(cohort.number());
-      throw failure;
+    Program own = parents.parts().get(parents.lineage().programOf(rank)).program();
+    List<JobSpec.Part> parts = new ArrayList<>();
+    for (Recipe recipe : recipes) {
+      Layout layout = planner.layoutFor(recipe.hosts(), parents.hosts().get(rank));
+      parts.add(new JobSpec.Part(program(recipe, own), layout));
     }
+    Cohort cohort = planner.plan(parts, Optional.of(new Lineage.Parent(parents.number(), rank)));
+    BlockingQueue<Optional<String>> outcome = new LinkedBlockingQueue<>();
+    events.accept(new Event.Requested(cohort, outcome::add));
     Optional<String> failure = outcome.poll(QUIET_SECONDS, SECONDS);
     if (failure == null) {
       console.note(
@@ -79,12 +71,8 @@ final class Spawner {
       throw LaunchException.usage(
           "some of the text is not " + encoding + ", so it cannot be passed on unchanged");
     }
-    Path directory = Path.of(recipe.directory());
-    if (!Files.isDirectory(directory)) {
-      throw LaunchException.usage("there is no directory " + directory);
-    }
     Map<String, String> variables = new HashMap<>(parent.variables());
     variables.putAll(recipe.variables());
-    return new Program(recipe.ranks(), recipe.words(), variables, directory);
+    return new Program(recipe.ranks(), recipe.words(), variables, Path.of(recipe.directory()));
   }
 }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,11 +17,8 @@ import java.util.function.Consumer;
 
 /** The standard output and error of a job. */
 public final class Console {
-  private static final String PREFIX = "weft: ";
-  private static final Duration LOOK = Duration.ofMillis(20);
-
-  /** After this many looks, a silent pipe is taken to be held by a process that left the job. */
-  private static final int MOST_IDLE_LOOKS = 20;
+  /** How each of Weft's own lines starts. */
+  public static final String PREFIX = "weft: ";
 
   private final Sink out;
   private final Sink err;
@@ -60,25 +57,30 @@ public final class Console {
 
   /** Says something, unless it has been said. Any thread may; it blocks if the reader does. */
   public void note(String text) throws InterruptedException {
-    if (notes.add(text)) {
-      byte[] line = (PREFIX + text.stripTrailing() + "\n").getBytes(System.err.charset());
+    quote(PREFIX + text);
+  }
+
+  /** As {@link #note}, for the words of another tool, which each host may have heard. */
+  public void quote(String text) throws InterruptedException {
+    if (!text.isEmpty() && notes.add(text)) {
+      byte[] line = (text.stripTrailing() + "\n").getBytes(System.err.charset());
       own.write(line, line.length);
     }
   }
 
   /** Starts to forward a rank's output. */
-  public void forward(int job, int rank, Process process) {
+  public void forward(int job, int rank, Source stdout, Source stderr) {
     outPumps.removeIf(Pump::hasEnded);
     errPumps.removeIf(Pump::hasEnded);
     String label = job + "," + rank;
-    outPumps.add(pump(label, "stdout", process, process.getInputStream(), out));
-    errPumps.add(pump(label, "stderr", process, process.getErrorStream(), err));
+    outPumps.add(pump(label, "stdout", stdout, out));
+    errPumps.add(pump(label, "stderr", stderr, err));
   }
 
-  private Pump pump(String rank, String name, Process process, InputStream source, Sink sink) {
+  private Pump pump(String rank, String name, Source source, Sink sink) {
     String tag = tagged ? "[" + rank + "]<" + name + ">:" : "";
     Sink.Writer writer = sink.new Writer(tag.getBytes(UTF_8));
-    Pump pump = new Pump("weft-" + name + "-" + rank, source, process::isAlive, writer);
+    Pump pump = new Pump("weft-" + name + "-" + rank, source, writer);
     pump.start();
     return pump;
   }
@@ -91,7 +93,7 @@ public final class Console {
   public void finish(List<String> lastWords) throws InterruptedException {
     for (int looks = 0; ; looks++) {
       look();
-      if (errPumps.isEmpty() && (outPumps.isEmpty() || looks > MOST_IDLE_LOOKS)) {
+      if (errPumps.isEmpty() && (outPumps.isEmpty() || looks > Pipe.MOST_IDLE_LOOKS)) {
         break;
       }
     }
@@ -105,11 +107,10 @@ public final class Console {
 
   /** Waits a little, and forgets the pumps that have nothing more to give. */
   private void look() throws InterruptedException {
-    long endNanos = System.nanoTime() + LOOK.toNanos();
+    long endNanos = System.nanoTime() + Pipe.LOOK.toNanos();
     for (List<Pump> pumps : List.of(errPumps, outPumps)) {
       for (Pump pump : List.copyOf(pumps)) {
-        if (pump.await(Duration.ofNanos(endNanos - System.nanoTime()))
-            || pump.countIdleLooks() > MOST_IDLE_LOOKS) {
+        if (pump.await(Duration.ofNanos(endNanos - System.nanoTime())) || pump.isAbandoned()) {
           pumps.remove(pump);
         }
       }

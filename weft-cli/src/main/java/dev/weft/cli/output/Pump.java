@@ -4,11 +4,8 @@ import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.time.Duration;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 
 /** Copies one stream of one rank to a sink, in whole lines wherever it can. */
 final class Pump {
@@ -20,23 +17,16 @@ final class Pump {
 
   private static final long FIRST_PAUSE_NANOS = MICROSECONDS.toNanos(50);
 
-  private final InputStream source;
-  private final BooleanSupplier sourceLives;
+  private final Source source;
   private final Sink.Writer writer;
   private final Thread thread;
   private final byte[] buffer = new byte[BUFFER_BYTES];
   private int held;
   private long heldSinceNanos;
 
-  /** Goes up before and after each read, so it is odd during one. */
-  private final AtomicLong readEdges = new AtomicLong();
-
-  private long edgesAtLastLook;
-  private int idleLooks;
-
-  Pump(String name, InputStream source, BooleanSupplier sourceLives, Sink.Writer writer) {
+  Pump(String name, Source source, Sink.Writer writer) {
     this.source = source;
-    this.sourceLives = sourceLives;
+
     this.writer = writer;
     this.thread = Thread.ofPlatform().daemon().name(name).unstarted(this::run);
   }
@@ -54,16 +44,12 @@ final class Pump {
     return thread.join(limit);
   }
 
-  /** How many calls in a row, all from one thread, have found this pump in the same read. */
-  int countIdleLooks() {
-    long edges = readEdges.get();
-    idleLooks = edges % 2 == 1 && edges == edgesAtLastLook ? idleLooks + 1 : 0;
-    edgesAtLastLook = edges;
-    return idleLooks;
+  boolean isAbandoned() {
+    return source.isAbandoned();
   }
 
   private void run() {
-    try {
+    try (var _ = source.stream()) {
       while (fill()) {
         pass(endOfLastLine());
         if (held == buffer.length || (held > 0 && !moreComesSoon())) {
@@ -71,6 +57,8 @@ final class Pump {
         }
       }
       pass(held);
+    } catch (IOException closedAnyway) {
+      // All of it has been read.
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     } finally {
@@ -79,9 +67,8 @@ final class Pump {
   }
 
   private boolean fill() {
-    readEdges.incrementAndGet();
     try {
-      int count = source.read(buffer, held, buffer.length - held);
+      int count = source.stream().read(buffer, held, buffer.length - held);
       if (held == 0) {
         heldSinceNanos = System.nanoTime();
       }
@@ -89,8 +76,6 @@ final class Pump {
       return count >= 0;
     } catch (IOException closed) {
       return false;
-    } finally {
-      readEdges.incrementAndGet();
     }
   }
 
@@ -115,8 +100,8 @@ final class Pump {
   private boolean moreComesSoon() {
     try {
       for (long pauseNanos = FIRST_PAUSE_NANOS; ; pauseNanos *= 2) {
-        boolean lives = sourceLives.getAsBoolean();
-        if (source.available() > 0) {
+        boolean lives = source.isLive();
+        if (source.stream().available() > 0) {
           return true;
         }
         long leftNanos = heldSinceNanos + PROMPT_NANOS - System.nanoTime();

@@ -4,6 +4,7 @@ import dev.weft.cli.host.Installation;
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.program.JavaLine.Option;
 import java.io.IOException;
+import java.io.Writer;
 import java.lang.module.ModuleFinder;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Adds the library to a user's {@code java} line. Weft's options come first, so the user's win. */
@@ -38,9 +40,9 @@ final class JavaCommand {
   /**
    * The arguments for {@code java}.
    *
-   * @param classes where to compile a source file to
+   * @param classes where to compile a source file to, unless that is left to the JVM
    */
-  List<String> arguments(int ranksOnHost, Path classes) {
+  List<String> arguments(int ranksOnHost, Optional<Path> classes, Writer messages) {
     // Argument files have been opened, and what came out of them is not to be opened again.
     List<String> words =
         new ArrayList<>(List.of("--disable-@files", "--enable-native-access=ALL-UNNAMED"));
@@ -60,7 +62,7 @@ final class JavaCommand {
     words.addAll(
         switch (line.kind()) {
           case CLASS -> List.of("-cp", classPath(userClassPath()), line.main());
-          case SOURCE -> source(classes);
+          case SOURCE -> classes.map(it -> source(it, messages)).orElseGet(this::uncompiled);
           case JAR -> jar();
           case MODULE -> module();
           case NOTHING -> List.<String>of();
@@ -124,18 +126,25 @@ final class JavaCommand {
         "--module=" + line.main());
   }
 
-  private List<String> source(Path classes) {
+  private List<String> uncompiled() {
+    return List.of("--source", sourceVersion(), "-cp", classPath(userClassPath()), line.main());
+  }
+
+  private String sourceVersion() {
+    return line.last(Set.of("--source")).orElse(Integer.toString(Runtime.version().feature()));
+  }
+
+  private List<String> source(Path classes, Writer messages) {
     String classPath = classPath(userClassPath());
     SourceFile.Compiled compiled =
         new SourceFile(directory.resolve(line.main()))
-            .compile(compilerOptions(), entries(classPath), classes);
+            .compile(compilerOptions(), entries(classPath), classes, messages);
     return List.of("-cp", classes + ":" + classPath + ":" + compiled.root(), compiled.mainClass());
   }
 
   private List<String> compilerOptions() {
-    String release = Integer.toString(Runtime.version().feature());
-    List<String> options =
-        new ArrayList<>(List.of("--source", line.last(Set.of("--source")).orElse(release)));
+
+    List<String> options = new ArrayList<>(List.of("--source", sourceVersion()));
     for (Option option : line.options()) {
       if (ALSO_FOR_COMPILER.contains(option.name())) {
         options.addAll(option.words());

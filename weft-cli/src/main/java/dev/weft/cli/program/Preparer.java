@@ -6,12 +6,14 @@ import dev.weft.cli.host.SearchPath;
 import dev.weft.cli.host.UserEnvironment;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,22 +22,29 @@ import java.util.regex.Pattern;
 public final class Preparer {
   private static final int OLDEST_JAVA = 25;
 
-  private final Path scratch;
+  private final Optional<Path> scratch;
   private final int ranksOnHost;
+  private final Writer messages;
   private int prepared;
 
   /**
    * Makes a preparer.
    *
-   * @param scratch a directory that lasts as long as the job
+   * @param scratch a directory that lasts as long as the job; without one the JVM compiles a source
+   *     file itself
    * @param ranksOnHost how many JVMs share this machine's memory
+   * @param messages for what the compiler says
    */
-  public Preparer(Path scratch, int ranksOnHost) {
+  public Preparer(Optional<Path> scratch, int ranksOnHost, Writer messages) {
+    this.messages = messages;
     this.scratch = scratch;
     this.ranksOnHost = ranksOnHost;
   }
 
   public Executable prepare(Program program) {
+    if (!Files.isDirectory(program.directory())) {
+      throw LaunchException.usage("there is no directory " + program.directory());
+    }
     Map<String, String> environment = UserEnvironment.read();
     environment.putAll(program.variables());
     String path =
@@ -58,7 +67,9 @@ public final class Preparer {
       if (impliesJava && java.runsNothing()) {
         throw LaunchException.usage("there is no class, jar or source file after " + first);
       }
-      command.addAll(java.arguments(ranksOnHost, scratch.resolve("classes-" + prepared++)));
+      command.addAll(
+          java.arguments(
+              ranksOnHost, scratch.map(it -> it.resolve("classes-" + prepared++)), messages));
     } else {
       variables.put("CLASSPATH", JavaCommand.classPath(environment.getOrDefault("CLASSPATH", "")));
       command.addAll(rest);

@@ -6,6 +6,7 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.util.JavacTask;
 import dev.weft.cli.host.LaunchException;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,8 +42,8 @@ final class SourceFile {
     this.source = List.of(new AnyName(file));
   }
 
-  /** Compiles into the directory. The compiler's messages go to standard error. */
-  Compiled compile(List<String> userOptions, List<Path> classPath, Path output) {
+  /** Compiles into the directory. */
+  Compiled compile(List<String> userOptions, List<Path> classPath, Path output, Writer messages) {
     List<String> options =
         new ArrayList<>(
             List.of("-g", "-proc:none", "-Xprefer:source", "-Xlint:-options", "-Xdiags:verbose"));
@@ -57,7 +58,7 @@ final class SourceFile {
       files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
       files.setLocationFromPaths(
           StandardLocation.CLASS_OUTPUT, List.of(Files.createDirectories(output)));
-      if (!compiler.getTask(null, files, null, options, null, source).call()) {
+      if (!compiler.getTask(messages, files, null, options, null, source).call()) {
         throw LaunchException.failure(file.getFileName() + " does not compile");
       }
       return new Compiled((packageName.isEmpty() ? "" : packageName + ".") + mainClass(unit), root);

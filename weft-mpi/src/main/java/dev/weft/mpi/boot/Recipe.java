@@ -15,21 +15,28 @@ import java.util.stream.Stream;
  * @param words the command and its arguments
  * @param variables what to add to the environment
  * @param directory the working directory, as an absolute path
+ * @param hosts those to choose from, as for {@code --host}, or nothing for all
  */
 public record Recipe(
-    int ranks, List<String> words, Map<String, String> variables, String directory) {
+    int ranks, List<String> words, Map<String, String> variables, String directory, String hosts) {
 
   public Recipe {
     words = List.copyOf(words);
     variables = Map.copyOf(variables);
   }
 
-  /** For each: ranks, directory, a count and the words, a count and the names and values. */
+  /** One that may run on any host of its launcher. */
+  public Recipe(int ranks, List<String> words, Map<String, String> variables, String directory) {
+    this(ranks, words, variables, directory, "");
+  }
+
+  /** For each: ranks, directory, hosts, a count and the words, a count and the names and values. */
   static List<String> toFields(List<Recipe> recipes) {
     List<String> fields = new ArrayList<>();
     for (Recipe recipe : recipes) {
       fields.add(Integer.toString(recipe.ranks));
       fields.add(recipe.directory);
+      fields.add(recipe.hosts);
       fields.add(Integer.toString(recipe.words.size()));
       fields.addAll(recipe.words);
       fields.add(Integer.toString(recipe.variables.size()));
@@ -59,6 +66,7 @@ public record Recipe(
   private static Recipe read(Iterator<String> fields) {
     int ranks = Integer.parseInt(fields.next());
     String directory = fields.next();
+    String hosts = fields.next();
     List<String> words = new ArrayList<>();
     for (int left = Integer.parseInt(fields.next()); left > 0; left--) {
       words.add(fields.next());
@@ -70,7 +78,7 @@ public record Recipe(
     if (ranks < 1 || words.isEmpty()) {
       throw new IllegalArgumentException("a program to spawn has no ranks or no command");
     }
-    return new Recipe(ranks, words, variables, directory);
+    return new Recipe(ranks, words, variables, directory, hosts);
   }
 
   /** Every piece of the user's text. */

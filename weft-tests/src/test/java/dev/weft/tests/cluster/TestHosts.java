@@ -9,7 +9,6 @@ import dev.weft.tests.Running;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The cluster of {@code dev/hosts}: head, and the hosts ant, bee and cat. */
 public final class TestHosts implements AutoCloseable {
@@ -65,13 +64,22 @@ public final class TestHosts implements AutoCloseable {
         new ArrayList<>(
             List.of("nsenter", "--target", head, "--net", "--uts", "--ipc", "--mount", "--pid"));
     all.addAll(List.of("env", "-C", directory));
-    all.addAll(List.of(words));
+    for (Object word : words) {
+      flatten(word, all);
+    }
     return Command.of(all.toArray()).env("SLURM_CONF", "/run/weft-hosts/slurm.conf");
   }
 
+  private static void flatten(Object word, List<Object> all) {
+    if (word instanceof List<?> list) {
+      list.forEach(item -> flatten(item, all));
+    } else {
+      all.add(word);
+    }
+  }
+
   public Command weft(Object... arguments) {
-    return command(
-        Stream.concat(Stream.of(Command.HOME.resolve("bin/weft")), Stream.of(arguments)).toArray());
+    return command(Command.HOME.resolve("bin/weft"), List.of(arguments));
   }
 
   /** Sends a signal to a {@link #command}, which is the child of the process that was started. */
@@ -100,7 +108,7 @@ public final class TestHosts implements AutoCloseable {
   public void awaitNoStrays() {
     String script =
         """
-        strays() { ps -e -o stat=,args= | grep -v -e ^Z -e strays | grep -E 'bin/java|janitor|sleep|ssh |sshd: root'; }
+        strays() { ps -e -o stat=,args= | grep -v -e ^Z -e strays -e 'grep -' | grep -E 'bin/java|libexec/|sleep|ssh |srun '; }
         for _ in $(seq 300); do strays >/dev/null || exit 0; sleep 0.1; done
         strays; exit 1
         """;

@@ -39,7 +39,8 @@ class FlagsTest {
           weft run --timeout -1 echo          | --timeout is '-1', but must be a number of seconds
           weft run --bind-to moon echo        | --bind-to is 'moon', but must be none,
           weft run --wdir /no/where echo      | --wdir is '/no/where', but there is no such
-          weft run --host a.invalid echo      | --host names 'a.invalid', but a job runs on this
+          weft run --host a,,b echo           | --host 'a,,b': '' is not a host's name
+          weft run --host -oProxyCommand=x echo | '-oProxyCommand=x' is not a host's name
           weft run -x =1 echo                 | -x is '=1', but must be NAME or NAME=VALUE
           weft run -x WEFT_SHM_SLOTS=3 echo | WEFT_SHM_SLOTS is '3', but must be a power of two
           weft run no-such-command            | cannot find the command 'no-such-command'
@@ -51,9 +52,10 @@ class FlagsTest {
           mpirun -np 4096 echo : -np 1 echo   | the number of ranks is '4097'
           weft Hello.java                     | did you mean weft run Hello.java?
           weft run Hello.class                | did you mean java Hello?
-          mpirun -hostfile hosts echo         | -hostfile is not supported: a job runs on this
-          mpirun --map-by ppr:3:node echo     | cannot set the number of ranks in Weft; add -np
-          mpirun -N 0 echo                    | -n is '0'
+          mpirun -hostfile hosts echo         | there is no hostfile hosts
+          mpirun --map-by moon echo           | --map-by 'moon': give slot, node,
+          mpirun --stdin 1 echo               | --stdin is not supported: standard input always
+          mpirun -N 0 echo                    | --npernode is '0'
           mpirun --mca btl                    | --mca needs two values
           mpirun --mca btl_sm_eager_limit x echo | --mca btl_sm_eager_limit is 'x', but must be
           """)
@@ -144,6 +146,8 @@ class FlagsTest {
         "--np 3 --allow-run-as-root --oversubscribe --bind-to none --mca btl self,vader",
         "-c 3 -allow-run-as-root -oversubscribe -timeout 60 -mca btl ^openib",
         "-H localhost:2,localhost",
+        "--map-by ppr:3:node",
+        "-hosts localhost -ppn 3",
         "-n3"
       })
   void openMpiSpellingsAreAccepted(String flags) {
@@ -156,7 +160,7 @@ class FlagsTest {
   void mcaParametersAreMappedOrIgnoredWithOneNote() {
     String flags =
         "-np 2 --mca btl_vader_eager_limit 8192 --mca pml ob1 --mca mpi_yield_when_idle 1"
-            + " --mca btl_vader_single_copy_mechanism none --mca btl self,sm --map-by core";
+            + " --mca btl_vader_single_copy_mechanism none --mca btl self,sm --rank-by core";
     Result result = mpirun(words(flags), "env").run().expect(0);
     assertThat(result.lines())
         .contains(
@@ -165,7 +169,7 @@ class FlagsTest {
             "WEFT_SINGLE_COPY=off",
             "WEFT_TRANSPORT=shm");
     assertThat(result.stderr())
-        .isEqualTo("weft: ignoring what has no meaning in Weft: --mca pml ob1, --map-by core\n");
+        .isEqualTo("weft: ignoring what has no meaning in Weft: --mca pml ob1, --rank-by core\n");
   }
 
   @Test

@@ -1,45 +1,45 @@
-package dev.weft.cli.job;
+package dev.weft.cli.site;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.weft.cli.host.Installation;
+import dev.weft.cli.host.JobDirectory;
 import dev.weft.cli.host.SearchPath;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
  * The launcher's end of {@code libexec/janitor.sh}, the process that cleans up after a job. It acts
  * when its pipe closes, so {@code kill -9} of the launcher takes the same path as every other end.
  */
-final class Janitor implements AutoCloseable {
+public final class Janitor implements AutoCloseable {
   private static final int PATIENCE_SECONDS = 5;
 
-  private final Path directory;
+  private final JobDirectory directory;
   private final Process process;
 
   /** Starts the janitor and only then creates the job's directory, so that it cannot leak. */
-  Janitor(Path directory) throws IOException {
-    this.directory = directory;
-    // In a session of its own, it outlives a signal to the launcher's whole process group.
-    List<String> command = new ArrayList<>(script("janitor.sh"));
-    SearchPath.tool("setsid").ifPresent(setsid -> command.addFirst(setsid.toString()));
+  public Janitor() throws IOException {
+    directory = JobDirectory.random();
     ProcessBuilder builder =
-        new ProcessBuilder(command)
+        new ProcessBuilder(SearchPath.inOwnSession(script("janitor.sh")))
             .redirectOutput(Redirect.DISCARD)
             .redirectError(Redirect.DISCARD);
     builder.environment().clear();
     builder.environment().put("PATH", "/usr/bin:/bin:" + SearchPath.inherited());
     process = builder.start();
     Files.createDirectory(
-        directory,
+        directory.path(),
         PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-    Files.createDirectory(directory.resolve("roll"));
+    Files.createDirectory(directory.path().resolve("roll"));
+  }
+
+  public JobDirectory directory() {
+    return directory;
   }
 
   /**
@@ -48,15 +48,16 @@ final class Janitor implements AutoCloseable {
    * <p>Ranks stay in the launcher's session. Linux schedules each session as a group, and a rank
    * that gives way to the others would otherwise get its core straight back.
    */
-  List<String> prefix() {
+  public List<String> prefix() {
     return script("rank.sh");
   }
 
   private List<String> script(String name) {
-    return List.of("/bin/sh", Installation.script(name).toString(), directory.toString());
+    return List.of("/bin/sh", Installation.script(name).toString(), directory.path().toString());
   }
 
-  void exited(Process rank) {
+  /** Says that the id of a process in its care may come to mean another. */
+  public void exited(Process rank) {
     order("exited " + rank.pid());
   }
 

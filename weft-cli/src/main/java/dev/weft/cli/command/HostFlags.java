@@ -1,0 +1,110 @@
+package dev.weft.cli.command;
+
+import static dev.weft.cli.command.Syntax.repeated;
+import static dev.weft.cli.command.Syntax.valued;
+
+import dev.weft.cli.host.LaunchException;
+import dev.weft.cli.host.UserEnvironment;
+import dev.weft.cli.place.Allocation;
+import dev.weft.cli.place.Berth;
+import dev.weft.cli.place.HostList;
+import dev.weft.cli.place.Hostfile;
+import dev.weft.cli.place.Layout;
+import dev.weft.cli.place.Mapping;
+import dev.weft.cli.remote.Access;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine.ParseResult;
+
+/** The flags that say where ranks run. */
+final class HostFlags {
+  private final Map<String, String> environment = UserEnvironment.read();
+  private Optional<List<String>> ssh = Optional.empty();
+  private Optional<Layout> first = Optional.empty();
+
+  static void declare(Syntax syntax) {
+    syntax.add(
+        repeated("A:N,B:N", "--host", "-H")
+            .description("The hosts, each with its number of slots."));
+    syntax.add(valued("FILE", "--hostfile").description("A file of hosts, one a line."));
+    syntax.add(
+        valued("RULE", "--map-by").description("slot, node, ppr:N:node, socket:PE=N and so on."));
+    syntax.add(valued("COMMAND", "--ssh").hidden(true));
+    syntax.add(valued("N", "--npernode").hidden(true));
+    List.of("-N", "--ppn").forEach(word -> syntax.alias(word, "--npernode"));
+    syntax.alias("--hosts", "--host");
+    syntax.alias("--machinefile", "--hostfile");
+  }
+
+  /** Whether the flags name hosts or a number of ranks. */
+  static boolean sayWhere(ParseResult flags) {
+    return Stream.of("-n", "--host", "--hostfile", "--map-by", "--npernode")
+        .anyMatch(flags::hasMatchedOption);
+  }
+
+  /**
+   * The layout of the next program. What its flags leave open is as for the first program.
+   *
+   * @param usual the mapping if there is no other
+   */
+  Layout read(ParseResult flags, Mapping usual) {
+    JobFlags.value(flags, "--ssh").ifPresent(this::useSsh);
+    Mapping mapping =
+        JobFlags.value(flags, "--map-by")
+            .map(Mapping::parse)
+            .or(() -> first.map(Layout::mapping))
+            .orElse(usual);
+    Layout layout =
+        new Layout(
+            berths(flags),
+            JobFlags.value(flags, "--npernode")
+                .map(text -> mapping.perNode(FlagValues.ranks("--npernode", text)))
+                .orElse(mapping));
+    first = first.or(() -> Optional.of(layout));
+    return layout;
+  }
+
+  void useSsh(String command) {
+    if (command.isBlank()) {
+      throw LaunchException.usage("--ssh is '', but must be a command, such as 'ssh -p 2222'");
+    }
+    // Plain ssh is the default, with the options that Weft gives it.
+    ssh = Optional.of(command.equals("ssh") ? List.of() : List.of(command.strip().split("\\s+")));
+  }
+
+  private List<Berth> berths(ParseResult flags) {
+    Optional<String> file = JobFlags.value(flags, "--hostfile");
+    Optional<List<Berth>> listed = file.map(name -> Hostfile.read(Path.of(name)));
+    if (flags.hasMatchedOption("--host")) {
+      HostList named = HostList.parse("--host", JobFlags.values(flags, "--host"));
+      listed =
+          Optional.of(
+              listed.map(all -> named.among(all, file.orElseThrow())).orElse(named.berths()));
+    }
+    if (listed.isPresent()) {
+      listed.get().forEach(this::checkGranted);
+    }
+    return listed
+        .or(() -> first.map(Layout::berths))
+        .orElseGet(
+            () -> Allocation.isIn(environment) ? Allocation.read(environment) : Berth.ONLY_HERE);
+  }
+
+  private void checkGranted(Berth berth) {
+    if (access() instanceof Access.Srun
+        && !berth.host().isHere()
+        && Allocation.read(environment).stream().noneMatch(it -> it.host().equals(berth.host()))) {
+      throw LaunchException.usage(
+          berth.host() + " is not a node of this Slurm job; to reach it by ssh, add --ssh ssh");
+    }
+  }
+
+  Access access() {
+    return ssh.isEmpty() && Allocation.isIn(environment)
+        ? new Access.Srun()
+        : new Access.Ssh(ssh.orElse(List.of()));
+  }
+}

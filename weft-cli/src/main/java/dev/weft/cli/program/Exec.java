@@ -1,0 +1,79 @@
+package dev.weft.cli.program;
+
+import dev.weft.cli.host.LaunchException;
+import dev.weft.cli.host.UserEnvironment;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Replaces this process with a program. A child would not do for the rank of another launcher: the
+ * JDK closes the descriptor on which that talks to it.
+ */
+@SuppressWarnings("restricted")
+public final class Exec {
+  private final Arena arena = Arena.ofAuto();
+  private final Charset charset = Charset.forName(System.getProperty("native.encoding"));
+
+  private Exec() {}
+
+  /** Returns only if it fails, with the failure to throw. */
+  public static LaunchException become(Executable program) {
+    new Exec().run(program);
+    return LaunchException.failure("cannot execute " + program.command().getFirst());
+  }
+
+  private void run(Executable program) {
+    Map<String, String> wanted = UserEnvironment.read();
+    wanted.putAll(program.variables());
+    // Variables that are left alone keep their very bytes.
+    for (String name : System.getenv().keySet()) {
+      if (!wanted.containsKey(name)) {
+        call("unsetenv", text(name));
+      }
+    }
+    wanted.forEach(
+        (name, value) -> {
+          if (!value.equals(System.getenv(name))) {
+            call("setenv", text(name), text(value), 1);
+          }
+        });
+    List<String> command = program.command();
+    MemorySegment words = arena.allocate(ValueLayout.ADDRESS, command.size() + 1L);
+    for (int i = 0; i < command.size(); i++) {
+      words.setAtIndex(ValueLayout.ADDRESS, i, text(command.get(i)));
+    }
+    if (call("chdir", text(program.directory().toString())) == 0) {
+      call("execv", text(command.getFirst()), words);
+    }
+  }
+
+  private MemorySegment text(String text) {
+    return arena.allocateFrom(ValueLayout.JAVA_BYTE, (text + "\0").getBytes(charset));
+  }
+
+  private static int call(String function, Object... arguments) {
+    MemoryLayout[] layouts =
+        Stream.of(arguments)
+            .map(it -> it instanceof Integer ? ValueLayout.JAVA_INT : ValueLayout.ADDRESS)
+            .toArray(MemoryLayout[]::new);
+    Linker linker = Linker.nativeLinker();
+    try {
+      return (int)
+          linker
+              .downcallHandle(
+                  linker.defaultLookup().findOrThrow(function),
+                  FunctionDescriptor.of(ValueLayout.JAVA_INT, layouts))
+              .invokeWithArguments(arguments);
+    } catch (Throwable failure) {
+      throw LaunchException.failure("cannot call " + function + ": " + failure);
+    }
+  }
+}

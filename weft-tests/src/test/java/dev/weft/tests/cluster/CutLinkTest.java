@@ -1,0 +1,57 @@
+package dev.weft.tests.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.tests.Result;
+import dev.weft.tests.Running;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A host's cable is pulled, and nobody is told. */
+class CutLinkTest {
+  @TempDir Path directory;
+
+  private static Running start(TestHosts hosts, Object... words) {
+    Running job =
+        hosts
+            .weft("run", "--host", "ant,bee,cat", "--host-timeout-seconds", 3, List.of(words))
+            .start();
+    job.awaitStdout(text -> text.startsWith("met\n"));
+    return job;
+  }
+
+  @Test
+  void theJobEndsWithTheHostsNameAndTheHostEndsItsOwnRanks() {
+    try (TestHosts hosts = TestHosts.withSsh(directory);
+        Running job = start(hosts, Roles.named("wait"))) {
+      hosts.cut("bee");
+      assertThat(job.await().expect(1).stderr()).containsPattern("weft: rank 1 on bee .*3 s");
+      hosts.awaitNoStrays();
+    }
+  }
+
+  @Test
+  void soDoesOneWhoseRanksNeverTalk() {
+    try (TestHosts hosts = TestHosts.withSsh(directory);
+        Running job = start(hosts, "sh", "-c", "[ $(hostname) = bee ] && echo met; sleep 600")) {
+      hosts.cut("bee");
+      assertThat(job.await().expect(1).stderr())
+          .isEqualTo("weft: rank 1 on bee was lost with its host: it has not answered for 3 s\n");
+      hosts.awaitNoStrays();
+    }
+  }
+
+  @Test
+  void aJobThatSurvivesGoesOnWithoutTheHost() {
+    try (TestHosts hosts = TestHosts.withSsh(directory);
+        Running job = start(hosts, "--survive", Roles.named("survive"))) {
+      hosts.cut("bee");
+      Result result = job.await().expect(0);
+      assertThat(result.lines()).containsExactly("met", "2 go on", "2 go on");
+      assertThat(result.stderr())
+          .containsPattern("weft: rank 1 on bee .*the job goes on without it");
+    }
+  }
+}
