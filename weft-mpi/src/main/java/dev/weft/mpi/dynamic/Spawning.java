@@ -80,7 +80,8 @@ public final class Spawning {
   private static Recipe with(Map<String, String> defaults, Recipe recipe) {
     Map<String, String> variables = new HashMap<>(defaults);
     variables.putAll(recipe.variables());
-    return new Recipe(recipe.ranks(), recipe.words(), variables, recipe.directory());
+    return new Recipe(
+        recipe.ranks(), recipe.words(), variables, recipe.directory(), recipe.hosts());
   }
 
   private static void check(Recipe recipe, Errors errors) {

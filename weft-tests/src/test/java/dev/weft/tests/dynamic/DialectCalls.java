@@ -110,7 +110,7 @@ record DialectCalls(Intracomm world) {
         .hasMessageContaining("exited with status 0 before its session was open");
     assertRefused(
         MPI.ERR_SPAWN,
-        "host names elsewhere.invalid, which is not a host of this job",
+        "spawn cannot start its ranks: host names elsewhere.invalid, which is not a host of this job",
         () -> world.spawn("true", null, 1, info("host", "elsewhere.invalid"), 0, null));
     assertRefused(
         MPI.ERR_ARG,
