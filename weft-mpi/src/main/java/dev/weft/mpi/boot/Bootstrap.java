@@ -25,7 +25,9 @@ public interface Bootstrap {
       Placement hosts,
       Lineage lineage) {}
 
-  /** Joins the job that the environment describes, or else a job of one rank. */
+  /**
+   * Joins the job of {@code weft run} that the environment describes, or else a job of one rank.
+   */
   static Bootstrap join(Map<String, String> environment) throws IOException {
     return environment.containsKey(JobVariables.SOCKET)
         ? LauncherBootstrap.join(environment)
@@ -36,6 +38,14 @@ public interface Bootstrap {
 
   /** Whether there can be other processes to talk to, now or later. */
   boolean isLaunched();
+
+  /**
+   * Whether the launcher is another than Weft's. It then does not know which ranks have closed
+   * their sessions, and may not act on a death, so the ranks watch each other.
+   */
+  default boolean isForeign() {
+    return false;
+  }
 
   /**
    * A new secret for this rank's address. It is not the job's, because an address is passed on to
@@ -76,6 +86,12 @@ public interface Bootstrap {
    * link that was never made cannot tell. If the rank still runs, it is ended.
    */
   boolean hasDied(int job, int rank);
+
+  /**
+   * Precedes an ending that another rank's going has caused, so that that rank's own failure can be
+   * reported first. Weft's launcher sees to that itself.
+   */
+  default void awaitCause() {}
 
   /** Says that this rank is closing its session, and so may exit. */
   void leave();

@@ -12,6 +12,7 @@ import java.util.OptionalInt;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** What this rank knows of other processes: how to reach each, and what to call it. */
@@ -31,6 +32,7 @@ public final class Acquaintances implements Surroundings {
   private final Bootstrap.Place place;
   private final int family;
   private Observer observer = Observer.NONE;
+  private LongPredicate isLinked = _ -> false;
 
   /** Every member of another job that has ever been in a communicator with this rank. */
   private final Map<Long, Contact> strangers = new ConcurrentHashMap<>();
@@ -130,8 +132,9 @@ public final class Acquaintances implements Surroundings {
   }
 
   /** Comes before the engine is made. */
-  void observeWith(Observer observer) {
-    this.observer = observer;
+  void observeWith(Tracing tracing) {
+    observer = tracing;
+    isLinked = tracing::isLinked;
   }
 
   @Override
@@ -158,7 +161,11 @@ public final class Acquaintances implements Surroundings {
         deathBell.run();
       }
     } else if (job.isPresent()) {
-      bootstrap.suspect(job.getAsInt(), PeerId.index(peer), detail);
+      // A first contact also fails with a rank that has closed, and only Weft's launcher knows
+      // which.
+      if (!bootstrap.isForeign() || isLinked.test(peer)) {
+        bootstrap.suspect(job.getAsInt(), PeerId.index(peer), detail);
+      }
     } else {
       bootstrap.note(nameWithHost(peer) + " has gone or cannot be reached");
     }

@@ -12,6 +12,7 @@ import dev.weft.mpi.boot.Bootstrap;
 import dev.weft.mpi.boot.Machine;
 import dev.weft.mpi.boot.Placement;
 import dev.weft.mpi.error.Errors;
+import dev.weft.mpi.foreign.Launchers;
 import dev.weft.mpi.reduce.Reducer;
 import dev.weft.mpi.schedule.Plans;
 import java.io.IOException;
@@ -71,14 +72,15 @@ public final class LocalRank {
   public static LocalRank join(Manner manner) {
     try {
       Settings settings = Settings.read(System.getenv(), System.getProperties());
-      Bootstrap bootstrap = Bootstrap.join(System.getenv());
+      Platform platform = Platform.system();
+      Bootstrap bootstrap = Launchers.join(System.getenv(), settings, platform);
       if (bootstrap.isLaunched()) {
         MainThreadWatch.install(bootstrap);
       }
       for (String note : Settings.misspelt(System.getenv(), System.getProperties())) {
         bootstrap.note(note);
       }
-      return new LocalRank(bootstrap, settings, Platform.system(), manner);
+      return new LocalRank(bootstrap, settings, platform, manner);
     } catch (IOException | IllegalArgumentException failure) {
       MpiException error =
           Errors.outsideSession()
@@ -141,6 +143,18 @@ public final class LocalRank {
     enrol(world);
     enrol(self);
     checks = new Checks(this);
+    if (bootstrap.isForeign()) {
+      linkRanks(everyone);
+    }
+  }
+
+  /** A barrier's links join all ranks, so from here on every death and every cut has a witness. */
+  private void linkRanks(Members everyone) {
+    Context all =
+        new Context(this, "start-up", new Roster(everyone, new int[] {newContextId()}, 0), null);
+    try (Call call = all.begin()) {
+      Collectives.barrier(all, call);
+    }
   }
 
   public Context world() {

@@ -5,6 +5,7 @@ import dev.weft.mpi.MpiException;
 import dev.weft.mpi.boot.Bootstrap;
 import dev.weft.mpi.error.Face;
 import java.lang.Thread.UncaughtExceptionHandler;
+import org.jspecify.annotations.Nullable;
 
 /** Ends the job when main throws. Left alone, the JVM would wait for every other thread. */
 record MainThreadWatch(Bootstrap bootstrap, UncaughtExceptionHandler previous)
@@ -33,18 +34,23 @@ record MainThreadWatch(Bootstrap bootstrap, UncaughtExceptionHandler previous)
     try {
       boolean hasOwnHandler =
           !(previous instanceof ThreadGroup) || Thread.getDefaultUncaughtExceptionHandler() != null;
-      if (!hasOwnHandler
-          && thrown instanceof MpiException error
-          && (error.errorClass() == ErrorClass.PEER
-              || error.errorClass() == ErrorClass.PEER_DIED)) {
+      if (!hasOwnHandler && isOfPeer(thrown)) {
         // The cause is at another rank, whose stack must not be buried under everyone else's.
-        System.err.println(error.getMessage());
+        System.err.println(thrown.getMessage());
       } else {
         previous.uncaughtException(thread, thrown);
+      }
+      if (isOfPeer(thrown) || isOfPeer(thrown.getCause())) {
+        bootstrap.awaitCause();
       }
     } finally {
       bootstrap.abort(1, "threw " + summary(thrown));
     }
+  }
+
+  private static boolean isOfPeer(@Nullable Throwable thrown) {
+    return thrown instanceof MpiException error
+        && (error.errorClass() == ErrorClass.PEER || error.errorClass() == ErrorClass.PEER_DIED);
   }
 
   private static String summary(Throwable thrown) {

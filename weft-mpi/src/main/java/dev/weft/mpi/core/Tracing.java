@@ -161,6 +161,11 @@ public final class Tracing implements Observer {
     mark(change, peer, route, cause.detail());
   }
 
+  /** Whether a peer has greeted this rank, and has not yet been reported gone. */
+  boolean isLinked(long peer) {
+    return links.containsKey(peer);
+  }
+
   private void mark(Connection.Change change, long peer, String route, String detail) {
     if (recorder.isRecording()) {
       recorder.mark(new Connection(change, local.acquaintances.name(peer), route, detail));

@@ -1,5 +1,6 @@
 package dev.weft.mpi.diagnosis;
 
+import dev.weft.fabric.engine.Failure;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.mpi.core.LocalRank;
 import dev.weft.mpi.core.Members;
@@ -204,13 +205,30 @@ final class Coordinator {
     if (!condemned.containsAll(stuck)) {
       condemned.addAll(stuck);
       stalled.removeAll(stuck);
-      String report = Reports.deadlock(second, stuck);
+      String report =
+          Reports.deadlock(second, stuck)
+              + Reports.unreached(second, unreached(second), local.acquaintances()::hostOf);
       if (local.settings().is(Setting.ON_DEADLOCK, "end")) {
+        if (second.absent().containsValue(Scene.CLOSED)) {
+          // An exception may have closed that session, and be about to end the job.
+          local.bootstrap().awaitCause();
+        }
         local.bootstrap().end(DEADLOCK, report);
       } else {
         local.bootstrap().note(report);
       }
     }
+  }
+
+  /** Weft's launcher would have ended the job for one of these that had not closed its session. */
+  private List<Long> unreached(Scene scene) {
+    return scene.absent().keySet().stream()
+        .filter(
+            peer ->
+                local.bootstrap().isForeign()
+                    && Scene.CLOSED.equals(scene.absent().get(peer))
+                    && local.engine().inspector().endOf(peer) != Failure.Kind.PEER_CLOSED)
+        .toList();
   }
 
   private void reportStall() {
@@ -228,7 +246,11 @@ final class Coordinator {
       hasNews |= rank.mayBeStuck() && waiting.putIfAbsent(rank.peer(), rank) == null;
     }
     if (stalls.isNew(scene, callers)) {
-      local.bootstrap().note(Reports.stall(scene, callers, local.acquaintances()::hostOf));
+      local
+          .bootstrap()
+          .note(
+              Reports.stall(
+                  scene, callers, local.acquaintances()::hostOf, !local.bootstrap().isForeign()));
     }
   }
 

@@ -23,6 +23,9 @@ public final class Reports {
   private static final String GOES_ON =
       "The job goes on. 'weft inspect' shows more, and --stall-seconds sets when this is said.";
 
+  private static final String GOES_ON_ELSEWHERE =
+      "The job goes on. WEFT_STALL_SECONDS sets when this is said.";
+
   private Reports() {}
 
   /** For ranks that are proven to be stuck. */
@@ -43,11 +46,28 @@ public final class Reports {
   }
 
   /**
+   * Follows the report of a deadlock, for ranks that it shows as closed on no more evidence than a
+   * first contact that failed.
+   */
+  public static String unreached(Scene scene, List<Long> peers, LongFunction<String> hosts) {
+    if (peers.isEmpty()) {
+      return "";
+    }
+    Names names = Names.around(scene.statements().iterator().next());
+    return "  No contact could be made with "
+        + names.of(peers)
+        + ", which may have died or been cut off instead of closing"
+        + whereAre(peers, hosts, names).map(where -> ": " + where).orElse("")
+        + ".\n";
+  }
+
+  /**
    * For ranks that have waited long, each of which has made a statement or is left out.
    *
    * @param hosts gives the name of a rank's host, or nothing
    */
-  public static String stall(Scene scene, Set<Long> stalled, LongFunction<String> hosts) {
+  public static String stall(
+      Scene scene, Set<Long> stalled, LongFunction<String> hosts, boolean canInspect) {
     long millis =
         statementsOf(scene, stalled).stream().mapToLong(Reports::longestMillis).max().orElse(0);
     // Ranks that began to wait just afterwards belong in the first line too.
@@ -62,7 +82,7 @@ public final class Reports {
             .filter(peer -> !Scene.CLOSED.equals(scene.absent().get(peer)))
             .toList();
     whereAre(unheard, hosts, names).ifPresent(where -> remarks.add(where + "."));
-    remarks.add(GOES_ON);
+    remarks.add(canInspect ? GOES_ON : GOES_ON_ELSEWHERE);
     String title =
         "stall: " + names.of(waiting, "has", "have") + " waited for " + millis / 1000 + " s";
     return layOut(title, scene, names, remarks);

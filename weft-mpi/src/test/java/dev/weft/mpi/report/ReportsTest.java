@@ -2,6 +2,9 @@ package dev.weft.mpi.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -40,5 +43,16 @@ class ReportsTest {
     assertThat(report)
         .startsWith("deadlock: ranks 0-999 ")
         .contains("more lines like these", "Likely cause: ");
+  }
+
+  @Test
+  void aStallNamesTheHostOfASilentRank() {
+    Statement waiting = Sketch.scene(new Sketch(0, 2, 1)).statements().iterator().next();
+    Scene scene = new Scene(List.of(waiting), Map.of(waiting.peer() + 1, Scene.SILENT));
+    Set<Long> stalled = Set.of(waiting.peer());
+    assertThat(Reports.stall(scene, stalled, _ -> "bee", /* canInspect= */ true).lines())
+        .contains("  Rank 1 is on bee.");
+    assertThat(Reports.stall(scene, stalled, _ -> "", /* canInspect= */ false))
+        .doesNotContain(" is on ", "weft inspect");
   }
 }

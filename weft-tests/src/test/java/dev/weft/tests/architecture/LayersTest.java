@@ -48,10 +48,11 @@ class LayersTest {
               "fabric.setup",
               "fabric.linux fabric.platform fabric.provider fabric.settings fabric.transport.."),
           Map.entry("mpi", "mpi.."),
-          Map.entry("mpi.boot", "fabric.settings mpi"),
+          Map.entry("mpi.boot", "fabric.settings"),
+          Map.entry("mpi.foreign", "fabric.linux fabric.platform fabric.settings mpi.boot"),
           Map.entry(
               "mpi.core",
-              "fabric.. mpi mpi.boot mpi.error mpi.reduce mpi.schedule mpi.survive mpi.trace mpi.type"),
+              "fabric.. mpi mpi.boot mpi.error mpi.foreign mpi.reduce mpi.schedule mpi.survive mpi.trace mpi.type"),
           Map.entry("mpi.diagnosis", "fabric.. mpi.boot mpi.core mpi.error mpi.report"),
           Map.entry("mpi.report", "fabric.transport mpi.boot mpi.core mpi.error mpi.type"),
           Map.entry("mpi.dynamic", "fabric.. mpi mpi.core mpi.error mpi.reduce mpi.type mpi.boot"),
