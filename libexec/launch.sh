@@ -33,5 +33,6 @@ weft_launch() {
   { true 3<&0; } 2>/dev/null || exec </dev/null
   exec "$weft_jdk/bin/java" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xms32m \
     -XX:+DisplayVMOutputToStderr -Xlog:disable --enable-native-access=ALL-UNNAMED \
+    ${WEFT_JOB_LAUNCHER_OPTION:+"$WEFT_JOB_LAUNCHER_OPTION"} \
     -Dweft-cli.libexec="$weft_home/libexec" -cp "$weft_class_path" dev.weft.cli.Main "$@"
 }

@@ -97,6 +97,9 @@ public final class Command {
 
   /** Starts the command with its input left open, for a test that acts while it runs. */
   public Running start() {
+    if (!builder.environment().containsKey(AotCaches.LAUNCHER_OPTION)) {
+      AotCaches.OfLauncher.OPTION.forEach(option -> env(AotCaches.LAUNCHER_OPTION, option));
+    }
     try {
       return new Running(String.join(" ", builder.command()), builder.start(), timeout);
     } catch (IOException e) {

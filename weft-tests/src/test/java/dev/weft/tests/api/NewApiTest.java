@@ -10,7 +10,7 @@ import org.junit.jupiter.api.TestFactory;
 class NewApiTest {
   @TestFactory
   Stream<DynamicNode> calls() {
-    return Stream.of(Job.ofNewApi(2), Job.ofNewApi(2).with(Job.SCARCE))
+    return Stream.of(Job.ofNewApi(2), Job.ofNewApi(2).with(Job.SCARCE).with(Job.QUICK_START))
         .map(
             job ->
                 job.run(

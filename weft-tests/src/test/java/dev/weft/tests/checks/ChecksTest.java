@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.tests.Result;
 import dev.weft.tests.ranks.Job;
+import dev.weft.tests.ranks.TwoAtATime;
 import java.util.stream.Stream;
 import mpi.MPI;
 import org.junit.jupiter.api.DynamicNode;
@@ -13,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each wrong program gets its cause and its lines, and no correct one gets a word. */
+@TwoAtATime
 class ChecksTest {
   private static final String SHM = "--transport shm";
   private static final String TCP = "--transport tcp";

@@ -33,8 +33,10 @@ class DataTest {
   }
 
   private static Stream<DynamicNode> inEachConfiguration(Job job) {
+    // The first keeps the optimizing compiler, which treats each kind of memory in its own way.
+    Job quick = job.with(Job.QUICK_START);
     return Stream.of(
-            job, job.with("--single-copy off"), job.with(Job.STARVED), job.with(Job.SCARCE))
+            job, quick.with("--single-copy off"), quick.with(Job.STARVED), quick.with(Job.SCARCE))
         .map(
             each ->
                 each.run(

@@ -6,12 +6,14 @@ import dev.weft.tests.Command;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
 import dev.weft.tests.ranks.Job;
+import dev.weft.tests.ranks.TwoAtATime;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The launcher treats spawned ranks like the first ones. */
+@TwoAtATime
 class SupervisionTest {
   private static Command job(String flags, Object... arguments) {
     return Job.ofNewApi(1)

@@ -7,6 +7,7 @@ import dev.weft.tests.Command;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
 import dev.weft.tests.ranks.Job;
+import dev.weft.tests.ranks.TwoAtATime;
 import java.util.Base64;
 import java.util.HexFormat;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Jobs that know nothing of each other but a port's name. */
+@TwoAtATime
 class TwoLaunchersTest {
   private static Command job(int ranks, String transport, Object... arguments) {
     return Job.ofNewApi(ranks)

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.tests.Command;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
+import dev.weft.tests.ranks.TwoAtATime;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The examples in {@code examples/fabric}, run as their comments say. */
+@TwoAtATime
 class FabricExamplesTest {
   private static Command example(List<String> options, String name, Object... arguments) {
     return PlainJava.command(

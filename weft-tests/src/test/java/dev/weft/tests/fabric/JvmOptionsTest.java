@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.tests.Command;
 import dev.weft.tests.Result;
+import dev.weft.tests.ranks.TwoAtATime;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The fabric works whatever the JVM says about native access, and from the module path. */
+@TwoAtATime
 class JvmOptionsTest {
   /** Moves each kind of memory between two endpoints, and says by which way and with what bell. */
   private static final String PROGRAM =

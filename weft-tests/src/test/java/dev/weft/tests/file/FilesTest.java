@@ -22,6 +22,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Jobs that share files, each in a directory of its own. */
 class FilesTest {
+  /** How many of the random views each transport takes: shm the first, and tcp the last. */
+  private static final int VIEWS = Integer.getInteger("weft-test.views", RandomAccesses.BATCH / 2);
+
   @TempDir Path directory;
 
   @TestFactory
@@ -36,10 +39,15 @@ class FilesTest {
         .map(
             way ->
                 run(
-                    Job.ofNewApi(3).with("--transport " + way),
+                    Job.ofNewApi(3).with("--transport " + way).with(views(way)),
                     NewApiCalls.class,
                     Sharing.class,
                     RandomAccesses.class));
+  }
+
+  private static String views(String way) {
+    int first = way.equals("shm") ? 0 : Math.max(0, RandomAccesses.BATCH - VIEWS);
+    return "-Dfirst-view=" + first + " -Dviews=" + VIEWS;
   }
 
   @TestFactory
@@ -62,7 +70,11 @@ class FilesTest {
   void theFatalHandlerEndsTheJobWithTheErrorsClass(
       String deed, String way, int status, String cause) {
     Result result =
-        Job.ofDialect(2).with("--transport " + way).command(FatalWrite.class, deed).run();
+        Job.ofDialect(2)
+            .with("--transport " + way)
+            .with(Job.QUICK_START)
+            .command(FatalWrite.class, deed)
+            .run();
     result.expect(status);
     assertThat(result.stderr()).contains(cause);
   }

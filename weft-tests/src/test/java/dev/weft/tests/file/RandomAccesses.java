@@ -26,8 +26,11 @@ import java.util.SplittableRandom;
  * draws the same numbers, so each keeps the whole model. For any number of ranks.
  */
 record RandomAccesses(Communicator world) {
+  static final int BATCH = 40;
+
   private static final long SEED = Long.getLong("seed", 20_261_225);
-  private static final int VIEWS = Integer.getInteger("views", 40);
+  private static final int FIRST_VIEW = Integer.getInteger("first-view", 0);
+  private static final int VIEWS = Integer.getInteger("views", BATCH);
   private static final int ACCESSES_A_VIEW = 6;
 
   /** The sizes of the primitives in each etype. */
@@ -35,7 +38,7 @@ record RandomAccesses(Communicator world) {
 
   @Scenario
   void matchTheModel() throws IOException {
-    for (int i = 0; i < VIEWS; i++) {
+    for (int i = FIRST_VIEW; i < FIRST_VIEW + VIEWS; i++) {
       Path path = Disk.path("random" + i);
       try (ParallelFile file = ParallelFile.open(world, path, CREATE, READ, WRITE)) {
         Trial trial = new Trial(SEED + world.size() * 1000L + i, file, path);

@@ -28,7 +28,7 @@ class CatalogueTest {
             program.getName() + " on " + transport, () -> check(program, transport, directory));
       }
     }
-    return Batch.of(2, checks);
+    return Batch.of(3, checks);
   }
 
   private static Result check(Method program, String transport, Path directory) throws IOException {

@@ -35,7 +35,7 @@ class NoFalseAlarmTest {
       String transport = checks.size() % 2 == 0 ? "shm" : "tcp";
       checks.put(program.getName() + " on " + transport, () -> check(program, transport));
     }
-    return Batch.of(3, checks);
+    return Batch.of(5, checks);
   }
 
   private static Result check(Method program, String transport) {

@@ -6,6 +6,7 @@ import dev.weft.mpi.Session;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
 import dev.weft.tests.ranks.Job;
+import dev.weft.tests.ranks.TwoAtATime;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.LinkedHashMap;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** What cannot be proven gets one report, and the job goes on. */
+@TwoAtATime
 class StallTest {
   private static final String LAST_LINE =
       "The job goes on. 'weft inspect' shows more, and --stall-seconds sets when this is said.";

@@ -4,11 +4,13 @@ import static dev.weft.tests.launcher.ScriptedRank.job;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.tests.Result;
+import dev.weft.tests.ranks.TwoAtATime;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The launcher's side of the control channel. */
+@TwoAtATime
 class ControlTest {
   @Test
   void ranksExchangeValuesAcrossFences() {

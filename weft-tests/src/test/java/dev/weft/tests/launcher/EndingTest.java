@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.tests.Command;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
+import dev.weft.tests.ranks.TwoAtATime;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** However a job ends, it says why and leaves nothing behind. */
+@TwoAtATime
 class EndingTest {
   /** Ignores SIGTERM, and prints the ids of a child, an orphan, a new session, and itself. */
   private static final String STUBBORN_FAMILY =

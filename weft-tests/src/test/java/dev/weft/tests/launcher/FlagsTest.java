@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.tests.Command;
 import dev.weft.tests.Result;
+import dev.weft.tests.ranks.TwoAtATime;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The command lines of weft and mpirun. */
+@TwoAtATime
 class FlagsTest {
   private static List<String> words(String line) {
     return List.of(line.split(" ", -1));

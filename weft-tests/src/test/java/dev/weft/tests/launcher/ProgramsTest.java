@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.tests.Command;
 import dev.weft.tests.Result;
+import dev.weft.tests.ranks.TwoAtATime;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The forms that PROGRAM takes, and the JVM that a rank gets. */
+@TwoAtATime
 class ProgramsTest {
   /** Compiles and runs only with the library. */
   private static final String APP =

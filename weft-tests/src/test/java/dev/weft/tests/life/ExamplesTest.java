@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.weft.tests.Command;
+import dev.weft.tests.ranks.TwoAtATime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -12,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The examples, against answers worked out serially. */
+@TwoAtATime
 class ExamplesTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 5})

@@ -27,9 +27,13 @@ public record Job(boolean dialect, int ranks, List<String> flags, String hosts) 
   /** Many short-lived ranks would spend most of their time in the optimizing compiler. */
   public static final String QUICK_START = "-XX:TieredStopAtLevel=1";
 
+  private static final String JVM_OPTION = "-(X|\\w*agent|-(add|limit|patch)-).*";
+
+  static final Path TEST_CLASSES = home(Job.class);
+  static final Path ASSERTIONS = home(Assertions.class);
+
   /** The test classes and AssertJ. The launcher adds the library. */
-  public static final String CLASS_PATH =
-      home(Job.class) + File.pathSeparator + home(Assertions.class);
+  public static final String CLASS_PATH = TEST_CLASSES + File.pathSeparator + ASSERTIONS;
 
   public static Job ofNewApi(int ranks) {
     return new Job(/* dialect= */ false, ranks, List.of(), "");
@@ -53,11 +57,19 @@ public record Job(boolean dialect, int ranks, List<String> flags, String hosts) 
   /** The command that runs a main class. */
   public Command command(Class<?> main, Object... arguments) {
     Command command =
-        Command.weft(
-            "run", "-n", ranks, flags, "-cp", CLASS_PATH, main.getName(), List.of(arguments));
+        Command.weft("run", "-n", ranks, flags, classOptions(), main.getName(), List.of(arguments));
     return hosts.isEmpty()
         ? command
         : command.env("WEFT_JOB_HOSTS", hosts).env("WEFT_TCP_INCLUDE", "lo");
+  }
+
+  /** A job with JVM options of its own, such as one that counts garbage, gets no cache. */
+  private List<String> classOptions() {
+    boolean plain =
+        flags.stream().anyMatch(flag -> flag.matches(JVM_OPTION) && !flag.equals(QUICK_START));
+    return plain || Rehearsal.Cache.OPTIONS.isEmpty()
+        ? List.of("-cp", CLASS_PATH)
+        : Rehearsal.Cache.OPTIONS;
   }
 
   /**

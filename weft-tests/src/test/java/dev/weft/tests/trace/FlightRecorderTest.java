@@ -7,6 +7,7 @@ import dev.weft.tests.Command;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
 import dev.weft.tests.ranks.Job;
+import dev.weft.tests.ranks.TwoAtATime;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The events that Flight Recorder gets, and that it costs nothing until it is asked for. */
+@TwoAtATime
 class FlightRecorderTest {
   private static final List<String> EVERYTHING =
       List.of(

@@ -7,6 +7,7 @@ import dev.weft.tests.Command;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
 import dev.weft.tests.ranks.Job;
+import dev.weft.tests.ranks.TwoAtATime;
 import dev.weft.tests.trace.Trace.Slice;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The file of {@code --trace}. */
+@TwoAtATime
 class TraceTest {
   private static final String AWKWARD_AS_TEXT = Traced.AWKWARD.replaceFirst(".$", "\uFFFD");
 

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.tests.Command;
 import dev.weft.tests.Result;
 import dev.weft.tests.ranks.Job;
+import dev.weft.tests.ranks.TwoAtATime;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What a container takes away makes a job slower at worst, and is worth one note at most. */
+@TwoAtATime
 class SandboxTest {
   @Test
   void aTinySharedMemoryFileSystemChangesNothing() {
@@ -44,7 +46,7 @@ class SandboxTest {
   @Test
   void withNoFilesInMemoryTheJobTakesTcp() {
     assertRuns(
-        Job.ofNewApi(3).command(AllPairs.class, "memfd_create"),
+        Job.ofNewApi(3).with(Job.QUICK_START).command(AllPairs.class, "memfd_create"),
         0,
         "weft: messages on this host take TCP, which is slower than shared memory, because memfd_create failed: Operation not permitted");
   }
@@ -52,7 +54,9 @@ class SandboxTest {
   @Test
   void withNoSingleCopyLargeMessagesTakeTwo() {
     assertRuns(
-        Job.ofNewApi(3).command(AllPairs.class, "process_vm_readv", "process_vm_writev"),
+        Job.ofNewApi(3)
+            .with(Job.QUICK_START)
+            .command(AllPairs.class, "process_vm_readv", "process_vm_writev"),
         3,
         "weft: large messages take two copies, because process_vm_readv is refused here (Operation not permitted); in a container, add the capability SYS_PTRACE");
   }
@@ -62,6 +66,7 @@ class SandboxTest {
     assertThat(
             AllPairs.Rank.parse(
                 Job.ofNewApi(2)
+                    .with(Job.QUICK_START)
                     .command(AllPairs.class, "process_vm_writev")
                     .run()
                     .expect(0)

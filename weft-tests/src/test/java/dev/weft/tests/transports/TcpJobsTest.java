@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.tests.Command;
 import dev.weft.tests.Running;
 import dev.weft.tests.ranks.Job;
+import dev.weft.tests.ranks.TwoAtATime;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The sockets of a job on one host. */
+@TwoAtATime
 class TcpJobsTest {
   @Test
   void oneJobMixesSharedMemoryAndTcp() {
@@ -32,7 +34,8 @@ class TcpJobsTest {
   @ParameterizedTest
   @ValueSource(strings = {"--transport auto", "--transport tcp", "--native off"})
   void ranksListenOnLoopbackOnlyAndOutliveGarbage(String flags) throws IOException {
-    try (Running job = Job.ofNewApi(2).with(flags).command(AllPairs.class).start()) {
+    try (Running job =
+        Job.ofNewApi(2).with(Job.QUICK_START).with(flags).command(AllPairs.class).start()) {
       for (AllPairs.Rank rank : AllPairs.Rank.await(job, 2)) {
         List<String> places = sockets(rank, "listening");
         assertThat(places)
@@ -58,7 +61,8 @@ class TcpJobsTest {
   @ParameterizedTest
   @ValueSource(strings = {"--transport tcp", "--native off"})
   void aKilledRankIsNamedOnce(String flags) {
-    try (Running job = Job.ofNewApi(3).with(flags).command(AllPairs.class).start()) {
+    try (Running job =
+        Job.ofNewApi(3).with(Job.QUICK_START).with(flags).command(AllPairs.class).start()) {
       // The others are waiting for this one.
       ProcessHandle.of(AllPairs.Rank.await(job, 3).getFirst().pid())
           .orElseThrow()

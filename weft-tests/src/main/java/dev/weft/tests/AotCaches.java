@@ -1,0 +1,63 @@
+package dev.weft.tests;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * The tests start a few thousand JVMs, which spend most of their short lives loading and linking
+ * the same classes. The JDK's ahead-of-time caches save that. Each run of the tests makes its own,
+ * so none is ever stale.
+ */
+public final class AotCaches {
+  /** Making them takes some seconds, which a run of a few chosen tests would not win back. */
+  public static final boolean WANTED =
+      Boolean.parseBoolean(
+          System.getProperty("weft-test.caches", "" + (System.getProperty("test") == null)));
+
+  /** Gives {@code libexec/launch.sh} one more option for the launcher's JVM. */
+  static final String LAUNCHER_OPTION = "WEFT_JOB_LAUNCHER_OPTION";
+
+  private AotCaches() {}
+
+  /** The launcher's cache, made when it is first needed. */
+  static final class OfLauncher {
+    static final List<String> OPTION = make(OfLauncher::rehearse);
+
+    private OfLauncher() {}
+
+    private static List<String> rehearse() {
+      Path cache = file("launcher.aot");
+      Command.weft("run", "-n", 2, "examples/Ring.java")
+          .env(LAUNCHER_OPTION, "-XX:AOTCacheOutput=" + cache)
+          .run()
+          .expect(0);
+      return List.of("-XX:AOTCache=" + cache);
+    }
+  }
+
+  /**
+   * Runs a rehearsal, which returns the options that use its cache. If Weft is too broken to
+   * rehearse there are none, so that each test can still say what is wrong.
+   */
+  public static List<String> make(Supplier<List<String>> rehearsal) {
+    try {
+      return WANTED ? rehearsal.get() : List.of();
+    } catch (AssertionError failure) {
+      System.err.println("The tests go on without a cache: " + failure.getMessage());
+      return List.of();
+    }
+  }
+
+  /** A place in the build directory, which test hosts can see too. */
+  public static Path file(String name) {
+    try {
+      return Files.createDirectories(Command.HOME.resolve("weft-tests/target/aot")).resolve(name);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

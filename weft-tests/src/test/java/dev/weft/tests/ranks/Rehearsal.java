@@ -1,0 +1,76 @@
+package dev.weft.tests.ranks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.tests.AotCaches;
+import dev.weft.tests.Command;
+import java.io.File;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import mpi.MPI;
+
+/** A job that does a little of what most test jobs do, so that their ranks can have a cache. */
+final class Rehearsal {
+  private Rehearsal() {}
+
+  /** Apart from the rest, which the ranks load. */
+  static final class Cache {
+    /** The cache and the class path that it was made for, or nothing. */
+    static final List<String> OPTIONS = AotCaches.make(Rehearsal::record);
+
+    private Cache() {}
+  }
+
+  private static List<String> record() {
+    // Only classes from jars are cached, and a directory on the class path must be empty.
+    Path jar = AotCaches.file("tests.jar");
+    Path empty = AotCaches.file("empty");
+    Path cache = AotCaches.file("rank.aot");
+    Path tool = Path.of(System.getProperty("java.home"), "bin", "jar");
+    Command.of(tool, "-c0f", jar, "-C", Job.TEST_CLASSES, ".").run().expect(0);
+    Command.of("mkdir", "-p", empty).run().expect(0);
+    String classPath = jar + File.pathSeparator + Job.ASSERTIONS;
+    List<String> program = List.of(Job.QUICK_START, "-cp", classPath, Rehearsal.class.getName());
+    String output = "-XX:AOTCacheOutput=" + cache;
+    Command.mpirun(
+            List.of("-n", 1, "java", output), program,
+            List.of(":", "-n", 1, "java"), program,
+            List.of(":", "-n", 1, "-x", "WEFT_TRANSPORT=tcp", "java"), program)
+        .env("WEFT_STALL_SECONDS", 1)
+        .in(empty)
+        .run()
+        .expect(0);
+    // With this mode a rank that cannot use the cache says so and fails.
+    return List.of("-XX:AOTMode=on", "-XX:AOTCache=" + cache, "-cp", classPath);
+  }
+
+  public static void main(String[] args) throws InterruptedException {
+    MPI.Init(args);
+    Api api = new DialectApi(MPI.COMM_WORLD);
+    exchange(api);
+    // A stall, whose report takes the same code as that of a deadlock.
+    if (api.rank() == 2) {
+      Thread.sleep(Duration.ofSeconds(2));
+      MPI.COMM_WORLD.send(new int[1], 1, MPI.INT, 0, 0);
+    } else if (api.rank() == 0) {
+      MPI.COMM_WORLD.recv(new int[1], 1, MPI.INT, 2, 0);
+    }
+    api.barrier();
+    MPI.Finalize();
+  }
+
+  private static void exchange(Api api) {
+    int next = (api.rank() + 1) % api.size();
+    int previous = (api.rank() + api.size() - 1) % api.size();
+    for (Memory kind : Memory.WRITABLE) {
+      for (int count : List.of(1, 20_000)) {
+        Block sent = kind.holding(api, Type.INT, Type.INT.random(0, count));
+        Block received = kind.holding(api, Type.INT, Type.INT.random(1, count));
+        api.sendRecv(sent, next, received, previous);
+        assertThat(received.values()).isEqualTo(sent.values());
+        api.allReduce(sent, received, Combine.MAX);
+      }
+    }
+  }
+}
