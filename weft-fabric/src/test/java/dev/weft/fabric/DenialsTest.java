@@ -100,8 +100,9 @@ class DenialsTest extends TwoEndpoints {
     int size = wiring.moreThanFits();
     MemorySegment large = room(size).fill((byte) 1);
     Region region = bob.register(large);
-    MemorySegment copy = room(size);
-    meet();
+    // On the heap, so that it comes in frames on every transport.
+MemorySegment copy = MemorySegment.ofArray(new byte[size]);
+meet();
     Request get;
     try (Freeze target = new Freeze(bob)) {
       get = toBob.region(region.key()).get(0, copy);

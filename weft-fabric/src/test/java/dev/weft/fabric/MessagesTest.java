@@ -161,7 +161,7 @@ class MessagesTest extends TwoEndpoints {
           .isEqualTo(bob.peer(stranger.address()))
           .hasSameHashCodeAs(bob.peer(stranger.address()))
           .isNotEqualTo(alice.peer(stranger.address()));
-      assertThat(asker.toString()).matches(stranger + " \\((shm|tcp).*\\)");
+      assertThat(asker.toString()).matches(stranger + " \\((shm|tcp|ofi|ucx).*\\)");
     }
   }
 

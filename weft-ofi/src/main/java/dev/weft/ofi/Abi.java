@@ -20,6 +20,7 @@ final class Abi {
   static final long FI_CONTEXT = 1L << 59;
   static final long FI_CONTEXT2 = 1L << 52;
   static final long FI_MR_LOCAL = 1L << 2;
+static final long FI_MR_RAW = 1L << 3;
   static final long FI_MR_VIRT_ADDR = 1L << 4;
   static final long FI_MR_ALLOCATED = 1L << 5;
   static final long FI_MR_PROV_KEY = 1L << 6;
@@ -33,6 +34,9 @@ final class Abi {
   static final int FI_WAIT_FD = 3;
   static final int FI_GETWAIT = 5;
   static final int FI_ENABLE = 6;
+static final int FI_GET_RAW_MR = 8;
+static final int FI_MAP_RAW_MR = 9;
+static final int FI_UNMAP_KEY = 10;
   static final int FI_SOCKADDR = 1;
   static final int FI_SOCKADDR_IN = 2;
   static final int FI_SOCKADDR_IN6 = 3;
@@ -104,7 +108,14 @@ final class Abi {
   static final int FI_MR_ATTR__IOV_COUNT = 8;
   static final int FI_MR_ATTR__ACCESS = 16;
   static final int FI_MR_ATTR__REQUESTED_KEY = 32;
-  static final int IOVEC__IOV_BASE = 0;
+  static final int FI_MR_RAW_ATTR__BASE_ADDR = 8;
+static final int FI_MR_RAW_ATTR__RAW_KEY = 16;
+static final int FI_MR_RAW_ATTR__KEY_SIZE = 24;
+static final int FI_MR_MAP_RAW__BASE_ADDR = 8;
+static final int FI_MR_MAP_RAW__RAW_KEY = 16;
+static final int FI_MR_MAP_RAW__KEY_SIZE = 24;
+static final int FI_MR_MAP_RAW__KEY = 32;
+static final int IOVEC__IOV_BASE = 0;
   static final int IOVEC__IOV_LEN = 8;
   static final int FI_RMA_IOV__ADDR = 0;
   static final int FI_RMA_IOV__LEN = 8;

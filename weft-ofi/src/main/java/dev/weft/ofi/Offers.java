@@ -1,4 +1,5 @@
 package dev.weft.ofi;
+import static dev.weft.ofi.Abi.FI_MR_RAW;
 
 import static dev.weft.fabric.linux.Struct.longAt;
 import static dev.weft.fabric.linux.Struct.putInt;
@@ -121,7 +122,7 @@ final class Offers implements AutoCloseable {
     putInt(hints.domain() + FI_DOMAIN_ATTR__RESOURCE_MGMT, FI_RM_ENABLED);
     putInt(
         hints.domain() + FI_DOMAIN_ATTR__MR_MODE,
-        FI_MR_LOCAL | FI_MR_VIRT_ADDR | FI_MR_ALLOCATED | FI_MR_PROV_KEY);
+        FI_MR_LOCAL | FI_MR_RAW | FI_MR_VIRT_ADDR | FI_MR_ALLOCATED | FI_MR_PROV_KEY);
     if (!provider.isEmpty()) {
       putLong(hints.fabric() + FI_FABRIC_ATTR__PROV_NAME, library.duplicate(provider));
     }
@@ -138,7 +139,7 @@ final class Offers implements AutoCloseable {
                   : "it needs the package ibverbs-providers (Debian) or libibverbs (Red Hat), and an IP address on the port";
           case "psm3" ->
               "it comes with Intel's Ethernet Fabric Suite and Intel MPI, and is found through FI_PROVIDER_PATH";
-          case "ucx" -> "it needs a libfabric that was configured with --enable-ucx";
+          case "ucx" -> "it needs a libfabric that was configured with --enable-ucx, and FI_UCX_DEVICES unless the adapter is NVIDIA's";
           default -> "fi_info -l lists those that are installed";
         };
     return libfabric.version

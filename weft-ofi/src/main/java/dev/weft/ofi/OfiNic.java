@@ -1,4 +1,5 @@
 package dev.weft.ofi;
+import org.jspecify.annotations.Nullable;
 
 import static dev.weft.fabric.linux.Struct.bytesAt;
 import static dev.weft.fabric.linux.Struct.intAt;
@@ -93,6 +94,7 @@ final class OfiNic implements Nic {
   private final String protocol;
   private final String description;
   private final long maxTransferBytes;
+private final boolean canWrite;
   private final Contexts contexts = new Contexts();
 
   /** Reports of work that was refused at once. */
@@ -120,7 +122,7 @@ final class OfiNic implements Nic {
     }
   }
 
-  private OfiNic(Libfabric libfabric, Info info, Wish wish) {
+  private OfiNic(Libfabric libfabric, Info info, Wish wish) throws IOException {
     this.libfabric = libfabric;
     this.library = libfabric.library;
     domain = new Domain(libfabric, info);
@@ -134,12 +136,14 @@ final class OfiNic implements Nic {
             + info.addressFormat()
             + ")";
     description = libfabric.version + ", " + info.provider() + " on " + info.device();
-    long most = longAt(info.endpoint() + FI_EP_ATTR__MAX_MSG_SIZE);
+    // That provider takes the flag for completion on delivery, and ignores it.
+canWrite = !info.core().equals("ucx");
+long most = longAt(info.endpoint() + FI_EP_ATTR__MAX_MSG_SIZE);
     maxTransferBytes = most <= 0 ? Long.MAX_VALUE : most;
   }
 
   private void start(Info info, Wish wish) throws IOException {
-    domain.open(info);
+    
     arguments
         .clear()
         .setInt(FI_AV_ATTR__TYPE, intAt(info.domain() + FI_DOMAIN_ATTR__AV_TYPE))
@@ -267,16 +271,18 @@ final class OfiNic implements Nic {
   }
 
   private boolean access(int function, long flags, long route, Work work, byte[] key, long offset) {
-    if (key.length != Domain.Region.KEY_BYTES) {
-      refusals.addLast(() -> work.onFailure("the key is malformed"));
-      return true;
-    }
-    ByteBuffer words = ByteBuffer.wrap(key);
     long context = contexts.enter(work);
-    local.setLong(IOVEC__IOV_BASE, work.address()).setLong(IOVEC__IOV_LEN, work.length());
+try {
+remote.setLong(FI_RMA_IOV__KEY, domain.keys.number(key, context));
+} catch (IOException failure) {
+leave(context);
+refusals.addLast(() -> work.onFailure(String.valueOf(failure.getMessage())));
+return true;
+}
+local.setLong(IOVEC__IOV_BASE, work.address()).setLong(IOVEC__IOV_LEN, work.length());
     remote
-        .setLong(FI_RMA_IOV__KEY, words.getLong())
-        .setLong(FI_RMA_IOV__ADDR, words.getLong() + offset)
+        
+        .setLong(FI_RMA_IOV__ADDR, Keys.origin(key) + offset)
         .setLong(FI_RMA_IOV__LEN, work.length());
     arguments
         .clear()
@@ -298,7 +304,7 @@ final class OfiNic implements Nic {
     if (status == 0) {
       return true;
     }
-    Work work = Objects.requireNonNull(contexts.leave(context));
+    Work work = Objects.requireNonNull(leave(context));
     if (status == -FI_EAGAIN) {
       return false;
     }
@@ -306,7 +312,14 @@ final class OfiNic implements Nic {
     return true;
   }
 
-  @Override
+  private @Nullable Work leave(long context) {
+domain.keys.release(context);
+return contexts.leave(context);
+}
+
+@Override public boolean canWrite() { return canWrite; }
+
+@Override
   public long maxTransferBytes() {
     return maxTransferBytes;
   }
@@ -332,7 +345,7 @@ final class OfiNic implements Nic {
     }
     for (int i = 0; i < count; i++) {
       int entry = i * SIZEOF_FI_CQ_MSG_ENTRY;
-      Work work = contexts.leave(completions.getLong(entry + FI_CQ_MSG_ENTRY__OP_CONTEXT));
+      Work work = leave(completions.getLong(entry + FI_CQ_MSG_ENTRY__OP_CONTEXT));
       if (work != null) {
         work.onDone(completions.getLong(entry + FI_CQ_MSG_ENTRY__LEN));
       }
@@ -353,7 +366,7 @@ final class OfiNic implements Nic {
         <= 0) {
       return 0;
     }
-    Work work = contexts.leave(arguments.getLong(FI_CQ_ERR_ENTRY__OP_CONTEXT));
+    Work work = leave(arguments.getLong(FI_CQ_ERR_ENTRY__OP_CONTEXT));
     if (work != null) {
       work.onFailure(libfabric.describe(Math.abs(arguments.getInt(FI_CQ_ERR_ENTRY__ERR))));
     }
@@ -372,6 +385,7 @@ final class OfiNic implements Nic {
 
   @Override
   public void stop() {
+domain.keys.releaseAll();
     libfabric.close(endpoint);
     endpoint = 0;
   }

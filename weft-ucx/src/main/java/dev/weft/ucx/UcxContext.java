@@ -128,8 +128,8 @@ final class UcxContext implements AutoCloseable {
     }
     long handle = result.getLong(0);
     try {
-      boolean isLocal = use == Registration.Use.SOURCE || use == Registration.Use.SINK;
-      return new Mapping(handle, isLocal ? new byte[0] : pack(handle, start));
+      
+      return new Mapping(handle, use.isLocal() ? new byte[0] : pack(handle, start));
     } catch (IOException failure) {
       library.call(ucp.unmap, address, handle);
       throw failure;

@@ -113,7 +113,7 @@ public final class MpirunCommand implements Command {
         job.useSsh(value);
         continue;
       }
-      McaParameters.meaning(pairs.get(i), value)
+      McaParameters.meaning(pairs.get(i), value, pairs)
           .ifPresentOrElse(
               meaning -> job.set(meaning.setting(), givenAs, meaning.value()),
               () -> ignored.add(givenAs + " " + value));

@@ -34,6 +34,9 @@ public final class Span {
   boolean readOnly;
   boolean confined;
 
+/** Whether the owner of the arena has promised not to close it under an operation. */
+private boolean isVouchedFor;
+
   /** The size of the elements whose bytes lie in reverse order, or 0. */
   int swapUnit;
 
@@ -115,6 +118,7 @@ public final class Span {
     this.length = length;
     readOnly = whole.readOnly;
     confined = whole.confined;
+isVouchedFor = whole.isVouchedFor;
     swapUnit = whole.swapUnit;
     swapOrigin = whole.swapOrigin;
     if (whole.shape != null) {
@@ -154,6 +158,7 @@ public final class Span {
     this.length = length;
     readOnly = false;
     confined = false;
+isVouchedFor = false;
     swapUnit = 0;
     if (shape != null) {
       shape = null;
@@ -185,10 +190,13 @@ public final class Span {
 
   /** Whether the application could free the memory by closing an arena. */
   public boolean isCloseable() {
-    return kind == SEGMENT && Wrappers.isCloseable(segment());
+    return kind == SEGMENT && !isVouchedFor && Wrappers.isCloseable(segment());
   }
 
-  /** False once the arena that holds the memory has been closed. */
+  /** Promises that the arena stays open until every operation on this memory has ended, so that peers may reach it directly. */
+public void vouch() { isVouchedFor = true; }
+
+/** False once the arena that holds the memory has been closed. */
   public boolean isAlive() {
     return kind != SEGMENT || segment().scope().isAlive();
   }

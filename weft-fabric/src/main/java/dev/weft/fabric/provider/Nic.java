@@ -43,7 +43,10 @@ public interface Nic extends AutoCloseable {
   /** Like {@link #read}. It is finished only when the data is in the peer's memory. */
   boolean write(long route, Work data, byte[] key, long offset);
 
-  /** The most that one read or write can move. */
+  /** Whether {@link #write} can keep its promise. */
+default boolean canWrite() { return true; }
+
+/** The most that one read or write can move. */
   long maxTransferBytes();
 
   /** Makes progress and reports outcomes. Returns 0 only if it found nothing to do. */

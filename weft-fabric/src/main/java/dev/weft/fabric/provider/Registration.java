@@ -9,8 +9,9 @@ public interface Registration extends AutoCloseable {
     /** This side receives or reads into it, and may send from it. */
     SINK,
     PEER_READS,
-    PEER_WRITES
-  }
+    PEER_WRITES;
+
+public boolean isLocal() { return this == SOURCE || this == SINK; } }
 
   /** The library's word for it in local calls. */
   long handle();

@@ -1,4 +1,5 @@
 package dev.weft.fabric.engine;
+import dev.weft.fabric.transport.library.LibraryTransport;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,14 +28,22 @@ final class Cluster implements AutoCloseable, Surroundings {
   private final Settings settings;
 
   Cluster(int size, Tuning tuning) throws IOException {
-    this(size, tuning.settings(), UnaryOperator.identity());
-  }
+    this(size, tuning.settings(), tuning == Tuning.LIBRARY ? over(new FakeFabric(), tuning.settings()) : (_, real) -> real); }
 
-  Cluster(int size, Settings settings, UnaryOperator<Transport> wrapper) throws IOException {
+/** Makes a member's transport from a plain one. */
+interface Layer { Transport over(int id, Transport real) throws IOException; }
+
+private static Layer over(FakeFabric fabric, Settings settings) {
+return (id, real) -> new LibraryTransport(id, real, fabric.open("fake"), /* isRequired= */ true, settings, Platform.system(), _ -> {});
+}
+
+  Cluster(int size, Settings settings, UnaryOperator<Transport> wrapper) throws IOException { this(size, settings, (_, real) -> wrapper.apply(real)); }
+
+Cluster(int size, Settings settings, Layer layer) throws IOException {
     this.size = size;
     this.settings = settings;
     for (int id = 0; id < size; id++) {
-      List<Transport> transports = List.of(new SelfTransport(id), wrapper.apply(open(id)));
+      List<Transport> transports = List.of(new SelfTransport(id), layer.over(id, open(id)));
       Engine engine =
           new Engine(id, transports, settings, /* crowded= */ size > 2, Platform.system(), this);
       addresses.put((long) id, engine.address());

@@ -16,9 +16,12 @@ enum Tuning {
   /** Sleepy, with small socket buffers, and credit for a few messages. */
   SMALLEST_TCP,
   /** Sleepy, on NIO alone. */
-  NIO;
+  NIO,
 
-  Settings settings() {
+/** The smallest TCP, beneath a {@link FakeFabric}. */
+LIBRARY;
+
+Settings settings() {
     return switch (this) {
       case DEFAULT -> Settings.defaults();
       case SLEEPY -> Settings.defaults().with(Setting.SPIN_MICROS, "0");
@@ -29,7 +32,7 @@ enum Tuning {
               .with(Setting.SHM_SIZE, "1K")
               .with(Setting.UNEXPECTED_BUDGET, "12K");
       case TCP -> DEFAULT.settings().with(Setting.TRANSPORT, "tcp");
-      case SMALLEST_TCP ->
+      case SMALLEST_TCP, LIBRARY ->
           SMALLEST.settings().with(Setting.TRANSPORT, "tcp").with(Setting.TCP_BUFFER, "1K");
       case NIO -> SLEEPY.settings().with(Setting.NATIVE, "off");
       case PENNILESS -> SMALLEST.settings().with(Setting.UNEXPECTED_BUDGET, "0");

@@ -1,4 +1,5 @@
 package dev.weft.mpi.window;
+import java.lang.foreign.Arena;
 
 import dev.weft.fabric.engine.Port;
 import dev.weft.fabric.engine.Routine;
@@ -91,7 +92,10 @@ final class Agent extends Routine implements Undertaking {
     spareBatches.clear();
   }
 
-  /** Lets other threads in, so anything may have changed afterwards. */
+  /** As {@link Server#freeAfterBlocks}. */
+boolean freeAfterBlocks(Arena arena) { return server.freeAfterBlocks(arena); }
+
+/** Lets other threads in, so anything may have changed afterwards. */
   void awaitTurn() {
     checkRunning();
     routines.awaitTurn(this);

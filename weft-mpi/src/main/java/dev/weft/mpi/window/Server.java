@@ -1,4 +1,5 @@
 package dev.weft.mpi.window;
+import java.lang.foreign.Arena;
 
 import dev.weft.fabric.engine.Failure;
 import dev.weft.fabric.engine.Operation;
@@ -26,6 +27,9 @@ final class Server {
   private final ArrayDeque<Visit> spare = new ArrayDeque<>();
   private @Nullable Visit next;
   private boolean isStopped;
+
+/** The memory of a window that has been closed while a block of it was on its way. */
+private @Nullable Arena toFree;
 
   /** Ends when the holder for whom others wait has gone. */
   private final Operation watch = new Operation();
@@ -64,7 +68,25 @@ final class Server {
         }
       }
     } while (takeBatch(port));
-  }
+if (toFree != null && !isMovingBlock()) { free(toFree); }
+}
+
+/** If a peer may still be reading or writing a block, takes the arena over and returns true. */
+boolean freeAfterBlocks(Arena arena) {
+toFree = isMovingBlock() ? arena : null;
+return toFree != null;
+}
+
+private boolean isMovingBlock() { return busy.stream().anyMatch(visit -> !visit.isAnswered && !visit.operation.isDone()); }
+
+private void free(Arena arena) {
+try {
+arena.close();
+toFree = null;
+} catch (IllegalStateException inUse) {
+// A native call has one of its segments. The next turn tries again.
+}
+}
 
   private boolean isOver(Port port, Visit visit) {
     if (!visit.isAnswered && visit.operation.isDone()) {

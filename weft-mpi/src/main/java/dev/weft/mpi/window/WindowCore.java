@@ -232,19 +232,14 @@ public final class WindowCore {
   /** If a rank may still send accesses, the agent stays to refuse them, so that none waits. */
   void withdraw(boolean allHaveClosed) {
     handshakes.withdraw();
-    Port port = agent.enter();
-    try {
-      memory.clear();
-      if (allHaveClosed) {
-        agent.stop(port);
-      }
+    boolean isFreedLater;
+Port port = agent.enter(); try { memory.clear(); if (allHaveClosed) { agent.stop(port); }
+isFreedLater = allocation != null && agent.freeAfterBlocks(allocation.arena);
     } finally {
       agent.leave();
     }
 
-    if (allocation != null) {
-      try {
-        allocation.arena.close();
+    if (allocation != null && !isFreedLater) { try { allocation.arena.close();
       } catch (IllegalStateException inUse) {
         throw errors.of(
             ErrorClass.WINDOW, "cannot free the window's memory, which a native call is using");

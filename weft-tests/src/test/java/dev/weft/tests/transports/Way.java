@@ -12,7 +12,8 @@ import java.util.stream.Stream;
 /** The ways in which two standalone endpoints on this host can be joined. */
 enum Way {
   SHM("transport=shm"),
-  TCP("transport=tcp"),
+  /** The tests of network libraries put one of those in its place. */
+TCP("transport=" + System.getProperty("weft-test.network", "tcp")),
   NIO("native=off");
 
   static final Duration PATIENCE = Duration.ofSeconds(30);

@@ -90,11 +90,15 @@ final class Hub {
     try {
       return isStopped ? null : registry.add(address, length, use);
     } catch (IOException failure) {
-      if (!hasNotedCopying) {
-        hasNotedCopying = true;
-        notes.accept("some large messages are copied, because " + failure.getMessage());
-      }
-      return null;
+      noteCopying(String.valueOf(failure.getMessage()));
+return null;
     }
   }
+
+void noteCopying(String why) {
+if (!hasNotedCopying) {
+hasNotedCopying = true;
+notes.accept("some large messages are copied, because " + why);
+}
+}
 }

@@ -153,7 +153,8 @@ final class LibraryLink implements Link {
     if (!messages.onMessage(slot, listener)) {
       onMisbehaviour("sent a message that is out of sequence");
     }
-    if (messages.received() >= awaited
+    moves.onMessage();
+if (messages.received() >= awaited
         || messages.owesAcknowledgement()
         || messages.hasFrameDue()
         || state != State.OPEN) {
@@ -237,7 +238,8 @@ final class LibraryLink implements Link {
       end(new Loss(Loss.Kind.UNREACHABLE, what));
       return;
     }
-    hub.notes.accept("some messages take TCP, because " + what);
+    // A peer that has said its last is closing, and that is why.
+if (peersTotal == Long.MAX_VALUE) { hub.notes.accept("some messages take TCP, because " + what); }
     state = State.DIVERTED;
     wasDiverted = true;
     messages.dropUnsent();

@@ -36,6 +36,11 @@ final class Moves implements RemoteLane {
   private final ArrayDeque<Move> ended = new ArrayDeque<>();
   private long slicesMoved;
 
+/** Why the last transfer failed, until it is clear whether the peer's end was the cause. */
+private @Nullable String failure;
+
+private long sentAtFailure;
+
   Moves(Hub hub, LibraryLink link, Sequence messages) {
     this.hub = hub;
     this.link = link;
@@ -45,7 +50,7 @@ final class Moves implements RemoteLane {
   @Override
   public @Nullable Exposure expose(Span memory, boolean writable) {
     // The key would find the link full, and the memory would be registered again at every try.
-    if (!link.takesFrames()) {
+    if (!link.takesFrames() || (writable && !hub.nic.canWrite())) {
       return null;
     }
     Registration registration =
@@ -78,7 +83,15 @@ final class Moves implements RemoteLane {
     link.watch();
   }
 
-  boolean isIdle() {
+  /** Tells the user of a failed transfer once the peer has acknowledged something later. */
+void onMessage() {
+if (failure != null && messages.acknowledged() > sentAtFailure) {
+hub.noteCopying(failure);
+failure = null;
+}
+}
+
+boolean isIdle() {
     return posted.isEmpty() && !hasChores();
   }
 
@@ -218,8 +231,9 @@ final class Moves implements RemoteLane {
 
     /** The engine then tries frames, which show whether the link is broken. */
     @Override
-    public void onFailure(String why) {
-      if (posted.remove(this)) {
+    public void onFailure(String why) { if (posted.remove(this)) {
+failure = "a remote " + (transfer.isWrite() ? "write" : "read") + " on " + link.route() + " failed: " + why;
+sentAtFailure = messages.sent();
         ended.addLast(this);
         link.addChore();
       }
