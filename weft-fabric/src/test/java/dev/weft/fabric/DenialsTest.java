@@ -101,8 +101,8 @@ class DenialsTest extends TwoEndpoints {
     MemorySegment large = room(size).fill((byte) 1);
     Region region = bob.register(large);
     // On the heap, so that it comes in frames on every transport.
-MemorySegment copy = MemorySegment.ofArray(new byte[size]);
-meet();
+    MemorySegment copy = MemorySegment.ofArray(new byte[size]);
+    meet();
     Request get;
     try (Freeze target = new Freeze(bob)) {
       get = toBob.region(region.key()).get(0, copy);

@@ -12,7 +12,8 @@ enum Wiring {
   SMALLEST_SHM("transport=shm shm-slots=2 shm-size=1K unexpected-budget=12K spin-micros=0"),
   SHM_WITHOUT_BUDGET(
       "transport=shm shm-slots=2 shm-size=1K unexpected-budget=0 spin-micros=0 single-copy=off"),
-  SMALLEST_TCP("transport=" + Wiring.network() + " tcp-buffer=1K unexpected-budget=12K spin-micros=0"),
+  SMALLEST_TCP(
+      "transport=" + Wiring.network() + " tcp-buffer=1K unexpected-budget=12K spin-micros=0"),
   NIO_WITHOUT_BUDGET("native=off tcp-buffer=1K unexpected-budget=0 spin-micros=0");
 
   private final String settings;
@@ -21,10 +22,14 @@ enum Wiring {
     this.settings = settings;
   }
 
-  /** The tests of network libraries run these tests again, with one of those in the place of TCP. */
-private static String network() { return System.getProperty("weft-test.network", "tcp"); }
+  /**
+   * The tests of network libraries run these tests again, with one of those in the place of TCP.
+   */
+  private static String network() {
+    return System.getProperty("weft-test.network", "tcp");
+  }
 
-/** Opens an endpoint, with further settings written as {@code name=value}. */
+  /** Opens an endpoint, with further settings written as {@code name=value}. */
   Endpoint open(String... more) {
     Map<String, String> all = new HashMap<>(Map.of("tcp-include", "lo"));
     Stream.concat(Stream.of(settings.split(" ")), Stream.of(more))

@@ -1,5 +1,4 @@
 package dev.weft.ofi;
-import static dev.weft.ofi.Abi.FI_MR_RAW;
 
 import static dev.weft.fabric.linux.Struct.longAt;
 import static dev.weft.fabric.linux.Struct.putInt;
@@ -19,6 +18,7 @@ import static dev.weft.ofi.Abi.FI_INFO__NEXT;
 import static dev.weft.ofi.Abi.FI_MR_ALLOCATED;
 import static dev.weft.ofi.Abi.FI_MR_LOCAL;
 import static dev.weft.ofi.Abi.FI_MR_PROV_KEY;
+import static dev.weft.ofi.Abi.FI_MR_RAW;
 import static dev.weft.ofi.Abi.FI_MR_VIRT_ADDR;
 import static dev.weft.ofi.Abi.FI_MSG;
 import static dev.weft.ofi.Abi.FI_RMA;
@@ -139,7 +139,8 @@ final class Offers implements AutoCloseable {
                   : "it needs the package ibverbs-providers (Debian) or libibverbs (Red Hat), and an IP address on the port";
           case "psm3" ->
               "it comes with Intel's Ethernet Fabric Suite and Intel MPI, and is found through FI_PROVIDER_PATH";
-          case "ucx" -> "it needs a libfabric that was configured with --enable-ucx, and FI_UCX_DEVICES unless the adapter is NVIDIA's";
+          case "ucx" ->
+              "it needs a libfabric that was configured with --enable-ucx, and FI_UCX_DEVICES unless the adapter is NVIDIA's";
           default -> "fi_info -l lists those that are installed";
         };
     return libfabric.version

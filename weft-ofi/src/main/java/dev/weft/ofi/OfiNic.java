@@ -1,5 +1,4 @@
 package dev.weft.ofi;
-import org.jspecify.annotations.Nullable;
 
 import static dev.weft.fabric.linux.Struct.bytesAt;
 import static dev.weft.fabric.linux.Struct.intAt;
@@ -73,10 +72,10 @@ import dev.weft.fabric.provider.Work;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A reliable endpoint without connections, with one completion queue for all that it does. */
 final class OfiNic implements Nic {
@@ -94,7 +93,7 @@ final class OfiNic implements Nic {
   private final String protocol;
   private final String description;
   private final long maxTransferBytes;
-private final boolean canWrite;
+  private final boolean canWrite;
   private final Contexts contexts = new Contexts();
 
   /** Reports of work that was refused at once. */
@@ -137,13 +136,13 @@ private final boolean canWrite;
             + ")";
     description = libfabric.version + ", " + info.provider() + " on " + info.device();
     // That provider takes the flag for completion on delivery, and ignores it.
-canWrite = !info.core().equals("ucx");
-long most = longAt(info.endpoint() + FI_EP_ATTR__MAX_MSG_SIZE);
+    canWrite = !info.core().equals("ucx");
+    long most = longAt(info.endpoint() + FI_EP_ATTR__MAX_MSG_SIZE);
     maxTransferBytes = most <= 0 ? Long.MAX_VALUE : most;
   }
 
   private void start(Info info, Wish wish) throws IOException {
-    
+
     arguments
         .clear()
         .setInt(FI_AV_ATTR__TYPE, intAt(info.domain() + FI_DOMAIN_ATTR__AV_TYPE))
@@ -272,16 +271,15 @@ long most = longAt(info.endpoint() + FI_EP_ATTR__MAX_MSG_SIZE);
 
   private boolean access(int function, long flags, long route, Work work, byte[] key, long offset) {
     long context = contexts.enter(work);
-try {
-remote.setLong(FI_RMA_IOV__KEY, domain.keys.number(key, context));
-} catch (IOException failure) {
-leave(context);
-refusals.addLast(() -> work.onFailure(String.valueOf(failure.getMessage())));
-return true;
-}
-local.setLong(IOVEC__IOV_BASE, work.address()).setLong(IOVEC__IOV_LEN, work.length());
+    try {
+      remote.setLong(FI_RMA_IOV__KEY, domain.keys.number(key, context));
+    } catch (IOException failure) {
+      leave(context);
+      refusals.addLast(() -> work.onFailure(String.valueOf(failure.getMessage())));
+      return true;
+    }
+    local.setLong(IOVEC__IOV_BASE, work.address()).setLong(IOVEC__IOV_LEN, work.length());
     remote
-        
         .setLong(FI_RMA_IOV__ADDR, Keys.origin(key) + offset)
         .setLong(FI_RMA_IOV__LEN, work.length());
     arguments
@@ -313,13 +311,16 @@ local.setLong(IOVEC__IOV_BASE, work.address()).setLong(IOVEC__IOV_LEN, work.leng
   }
 
   private @Nullable Work leave(long context) {
-domain.keys.release(context);
-return contexts.leave(context);
-}
+    domain.keys.release(context);
+    return contexts.leave(context);
+  }
 
-@Override public boolean canWrite() { return canWrite; }
+  @Override
+  public boolean canWrite() {
+    return canWrite;
+  }
 
-@Override
+  @Override
   public long maxTransferBytes() {
     return maxTransferBytes;
   }
@@ -385,7 +386,7 @@ return contexts.leave(context);
 
   @Override
   public void stop() {
-domain.keys.releaseAll();
+    domain.keys.releaseAll();
     libfabric.close(endpoint);
     endpoint = 0;
   }

@@ -128,7 +128,7 @@ final class UcxContext implements AutoCloseable {
     }
     long handle = result.getLong(0);
     try {
-      
+
       return new Mapping(handle, use.isLocal() ? new byte[0] : pack(handle, start));
     } catch (IOException failure) {
       library.call(ucp.unmap, address, handle);

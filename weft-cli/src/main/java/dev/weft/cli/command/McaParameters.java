@@ -1,10 +1,10 @@
 package dev.weft.cli.command;
-import java.util.HashMap;
-import java.util.Map;
 
 import dev.weft.fabric.settings.Setting;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -15,20 +15,23 @@ final class McaParameters {
 
   private static final Set<String> SHARED_MEMORY = Set.of("vader", "sm");
   private static final Set<String> RDMA = Set.of("openib", "ofi", "uct");
-private static final Set<String> TRUE = Set.of("1", "true", "yes", "enabled");
+  private static final Set<String> TRUE = Set.of("1", "true", "yes", "enabled");
   private static final Set<String> FALSE = Set.of("0", "false", "no", "disabled");
 
   private McaParameters() {}
 
   /** Takes one of the parameters, and all of their names and values in turn. */
-static Optional<Meaning> meaning(String name, String value, List<String> all) {
+  static Optional<Meaning> meaning(String name, String value, List<String> all) {
     String word = value.toLowerCase(Locale.ROOT);
     return switch (name) {
       case "btl_vader_eager_limit", "btl_sm_eager_limit" -> means(Setting.EAGER_LIMIT, value);
       case "btl_vader_single_copy_mechanism", "btl_sm_single_copy_mechanism" ->
           means(Setting.SINGLE_COPY, word.equals("none") || word.equals("emulated") ? "off" : "on");
       case "btl" -> library(all).isPresent() ? Optional.empty() : transport(word);
-case "pml", "mtl", "mtl_ofi_provider_include" -> library(name.equals("pml") && word.equals("cm") ? all : List.of(name, value)).flatMap(_ -> library(all)).flatMap(it -> means(Setting.TRANSPORT, it));
+      case "pml", "mtl", "mtl_ofi_provider_include" ->
+          library(name.equals("pml") && word.equals("cm") ? all : List.of(name, value))
+              .flatMap(_ -> library(all))
+              .flatMap(it -> means(Setting.TRANSPORT, it));
       case "btl_tcp_if_include" -> means(Setting.TCP_INCLUDE, value);
       case "btl_tcp_if_exclude" -> means(Setting.TCP_EXCLUDE, value);
       case "btl_tcp_sndbuf" -> means(Setting.TCP_BUFFER, word.equals("0") ? "auto" : value);
@@ -37,20 +40,30 @@ case "pml", "mtl", "mtl_ofi_provider_include" -> library(name.equals("pml") && w
     };
   }
 
-  /** The library that the parameters ask for together. With one, Open MPI sends nothing by a btl. */
-private static Optional<String> library(List<String> all) {
-Map<String, String> firstChoices = new HashMap<>();
-for (int i = 0; i < all.size(); i += 2) { firstChoices.put(all.get(i), all.get(i + 1).toLowerCase(Locale.ROOT).split(",", 2)[0]); }
-String pml = firstChoices.getOrDefault("pml", "cm");
-if (!pml.equals("cm") && !pml.startsWith("^")) { return Optional.of(pml).filter("ucx"::equals); }
-String provider = firstChoices.get("mtl_ofi_provider_include");
-if (provider != null) { return Optional.of("ofi:" + provider); }
-return Optional.ofNullable(firstChoices.get("mtl")).filter("ofi"::equals);
-}
+  /**
+   * The library that the parameters ask for together. With one, Open MPI sends nothing by a btl.
+   */
+  private static Optional<String> library(List<String> all) {
+    Map<String, String> firstChoices = new HashMap<>();
+    for (int i = 0; i < all.size(); i += 2) {
+      firstChoices.put(all.get(i), all.get(i + 1).toLowerCase(Locale.ROOT).split(",", 2)[0]);
+    }
+    String pml = firstChoices.getOrDefault("pml", "cm");
+    if (!pml.equals("cm") && !pml.startsWith("^")) {
+      return Optional.of(pml).filter("ucx"::equals);
+    }
+    String provider = firstChoices.get("mtl_ofi_provider_include");
+    if (provider != null) {
+      return Optional.of("ofi:" + provider);
+    }
+    return Optional.ofNullable(firstChoices.get("mtl")).filter("ofi"::equals);
+  }
 
-private static Optional<Meaning> transport(String list) {
-    if (!list.startsWith("^") && allows(list, RDMA)) { return means(Setting.TRANSPORT, "auto"); }
-boolean tcp = allows(list, Set.of("tcp"));
+  private static Optional<Meaning> transport(String list) {
+    if (!list.startsWith("^") && allows(list, RDMA)) {
+      return means(Setting.TRANSPORT, "auto");
+    }
+    boolean tcp = allows(list, Set.of("tcp"));
     if (allows(list, SHARED_MEMORY)) {
       return means(Setting.TRANSPORT, tcp ? "auto" : "shm");
     }

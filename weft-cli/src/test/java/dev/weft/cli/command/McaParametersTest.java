@@ -1,15 +1,20 @@
 package dev.weft.cli.command;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.fabric.settings.Setting;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
-import dev.weft.fabric.settings.Setting;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class McaParametersTest {
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       pml ucx                                                | ucx
       pml ucx btl self,vader                                 | ucx
       btl ^openib pml ucx mtl ofi                            | ucx
@@ -21,7 +26,11 @@ class McaParametersTest {
       """)
   void parametersAgreeOnOneTransportInAnyOrder(String words, String transport) {
     List<String> all = List.of(words.split(" "));
-    assertThat(IntStream.range(0, all.size() / 2).mapToObj(i -> McaParameters.meaning(all.get(2 * i), all.get(2 * i + 1), all)).flatMap(Optional::stream).distinct())
+    assertThat(
+            IntStream.range(0, all.size() / 2)
+                .mapToObj(i -> McaParameters.meaning(all.get(2 * i), all.get(2 * i + 1), all))
+                .flatMap(Optional::stream)
+                .distinct())
         .containsExactly(new McaParameters.Meaning(Setting.TRANSPORT, transport));
   }
 }

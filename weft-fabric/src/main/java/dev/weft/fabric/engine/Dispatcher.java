@@ -53,8 +53,7 @@ final class Dispatcher implements TransportListener {
   private boolean dispatch(Peer peer, int control, long word0, long word1, Span payload) {
     int kind = control & Frames.KIND_MASK;
     if (Frames.hasExtraWords(kind)) {
-      long mostBytes =
-          Frames.EXTRA_BYTES + (kind == Frames.ANNOUNCE ? RemoteLane.MAX_KEY_BYTES : 0);
+      int mostBytes = Frames.EXTRA_BYTES + (kind == Frames.ANNOUNCE ? RemoteLane.MAX_KEY_BYTES : 0);
       if (payload.length() < Frames.EXTRA_BYTES || payload.length() > mostBytes) {
         return false;
       }

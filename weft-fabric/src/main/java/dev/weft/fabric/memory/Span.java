@@ -34,8 +34,8 @@ public final class Span {
   boolean readOnly;
   boolean confined;
 
-/** Whether the owner of the arena has promised not to close it under an operation. */
-private boolean isVouchedFor;
+  /** Whether the owner of the arena has promised not to close it under an operation. */
+  private boolean isVouchedFor;
 
   /** The size of the elements whose bytes lie in reverse order, or 0. */
   int swapUnit;
@@ -118,7 +118,7 @@ private boolean isVouchedFor;
     this.length = length;
     readOnly = whole.readOnly;
     confined = whole.confined;
-isVouchedFor = whole.isVouchedFor;
+    isVouchedFor = whole.isVouchedFor;
     swapUnit = whole.swapUnit;
     swapOrigin = whole.swapOrigin;
     if (whole.shape != null) {
@@ -158,7 +158,7 @@ isVouchedFor = whole.isVouchedFor;
     this.length = length;
     readOnly = false;
     confined = false;
-isVouchedFor = false;
+    isVouchedFor = false;
     swapUnit = 0;
     if (shape != null) {
       shape = null;
@@ -193,10 +193,15 @@ isVouchedFor = false;
     return kind == SEGMENT && !isVouchedFor && Wrappers.isCloseable(segment());
   }
 
-  /** Promises that the arena stays open until every operation on this memory has ended, so that peers may reach it directly. */
-public void vouch() { isVouchedFor = true; }
+  /**
+   * Promises that the arena stays open until every operation on this memory has ended, so that
+   * peers may reach it directly.
+   */
+  public void vouch() {
+    isVouchedFor = true;
+  }
 
-/** False once the arena that holds the memory has been closed. */
+  /** False once the arena that holds the memory has been closed. */
   public boolean isAlive() {
     return kind != SEGMENT || segment().scope().isAlive();
   }

@@ -44,9 +44,11 @@ public interface Nic extends AutoCloseable {
   boolean write(long route, Work data, byte[] key, long offset);
 
   /** Whether {@link #write} can keep its promise. */
-default boolean canWrite() { return true; }
+  default boolean canWrite() {
+    return true;
+  }
 
-/** The most that one read or write can move. */
+  /** The most that one read or write can move. */
   long maxTransferBytes();
 
   /** Makes progress and reports outcomes. Returns 0 only if it found nothing to do. */

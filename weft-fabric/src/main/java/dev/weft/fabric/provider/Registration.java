@@ -11,7 +11,10 @@ public interface Registration extends AutoCloseable {
     PEER_READS,
     PEER_WRITES;
 
-public boolean isLocal() { return this == SOURCE || this == SINK; } }
+    public boolean isLocal() {
+      return this == SOURCE || this == SINK;
+    }
+  }
 
   /** The library's word for it in local calls. */
   long handle();

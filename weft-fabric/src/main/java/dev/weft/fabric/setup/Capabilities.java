@@ -93,7 +93,10 @@ public final class Capabilities {
           opened.all().getLast() instanceof LibraryTransport library
               ? library.libraryName()
                   + ", because it is the first library that can drive an RDMA port"
-              : "tcp, because " + (notes.isEmpty() ? "native calls are off, or only loopback is in use" : notes.getLast().split(", because ", 2)[1]);
+              : "tcp, because "
+                  + (notes.isEmpty()
+                      ? "native calls are off, or only loopback is in use"
+                      : notes.getLast().split(", because ", 2)[1]);
       opened.all().forEach(Transport::close);
       return text;
     } catch (IOException failure) {

@@ -1,5 +1,4 @@
 package dev.weft.fabric.engine;
-import dev.weft.fabric.transport.library.LibraryTransport;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +6,7 @@ import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.settings.Settings;
 import dev.weft.fabric.transport.Transport;
+import dev.weft.fabric.transport.library.LibraryTransport;
 import dev.weft.fabric.transport.self.SelfTransport;
 import dev.weft.fabric.transport.shm.ShmTransport;
 import dev.weft.fabric.transport.tcp.TcpTransport;
@@ -28,18 +28,34 @@ final class Cluster implements AutoCloseable, Surroundings {
   private final Settings settings;
 
   Cluster(int size, Tuning tuning) throws IOException {
-    this(size, tuning.settings(), tuning == Tuning.LIBRARY ? over(new FakeFabric(), tuning.settings()) : (_, real) -> real); }
+    this(
+        size,
+        tuning.settings(),
+        tuning == Tuning.LIBRARY ? over(new FakeFabric(), tuning.settings()) : (_, real) -> real);
+  }
 
-/** Makes a member's transport from a plain one. */
-interface Layer { Transport over(int id, Transport real) throws IOException; }
+  /** Makes a member's transport from a plain one. */
+  interface Layer {
+    Transport over(int id, Transport real) throws IOException;
+  }
 
-private static Layer over(FakeFabric fabric, Settings settings) {
-return (id, real) -> new LibraryTransport(id, real, fabric.open("fake"), /* isRequired= */ true, settings, Platform.system(), _ -> {});
-}
+  private static Layer over(FakeFabric fabric, Settings settings) {
+    return (id, real) ->
+        new LibraryTransport(
+            id,
+            real,
+            fabric.open("fake"),
+            /* isRequired= */ true,
+            settings,
+            Platform.system(),
+            _ -> {});
+  }
 
-  Cluster(int size, Settings settings, UnaryOperator<Transport> wrapper) throws IOException { this(size, settings, (_, real) -> wrapper.apply(real)); }
+  Cluster(int size, Settings settings, UnaryOperator<Transport> wrapper) throws IOException {
+    this(size, settings, (_, real) -> wrapper.apply(real));
+  }
 
-Cluster(int size, Settings settings, Layer layer) throws IOException {
+  Cluster(int size, Settings settings, Layer layer) throws IOException {
     this.size = size;
     this.settings = settings;
     for (int id = 0; id < size; id++) {

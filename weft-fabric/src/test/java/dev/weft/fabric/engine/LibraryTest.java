@@ -1,26 +1,32 @@
 package dev.weft.fabric.engine;
-import org.junit.jupiter.api.AfterEach;
-import java.lang.foreign.Arena;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import org.junit.jupiter.params.ParameterizedTest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.settings.Settings;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.weft.fabric.transport.library.LibraryTransport;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** What is special to the transport over a network library, on a {@link FakeFabric}. */
 class LibraryTest {
   private static final int LARGE = 300_001;
-  private static final Settings HASTY = Tuning.TCP.settings().with(Setting.CONNECT_MILLIS, "500").with(Setting.HOST_TIMEOUT_SECONDS, "2");
+  private static final Settings HASTY =
+      Tuning.TCP
+          .settings()
+          .with(Setting.CONNECT_MILLIS, "500")
+          .with(Setting.HOST_TIMEOUT_SECONDS, "2");
 
   private final FakeFabric fabric = new FakeFabric();
   private final List<String> notes = new CopyOnWriteArrayList<>();
@@ -32,8 +38,21 @@ class LibraryTest {
 
   /** A protocol of "none" is plain TCP. */
   private void open(boolean isRequired, String... protocols) throws IOException {
-    cluster = new Cluster(2, HASTY, (id, real) -> protocols[id].equals("none") ? real
-        : new LibraryTransport(id, real, fabric.open(protocols[id]), isRequired, HASTY, Platform.system(), notes::add));
+    cluster =
+        new Cluster(
+            2,
+            HASTY,
+            (id, real) ->
+                protocols[id].equals("none")
+                    ? real
+                    : new LibraryTransport(
+                        id,
+                        real,
+                        fabric.open(protocols[id]),
+                        isRequired,
+                        HASTY,
+                        Platform.system(),
+                        notes::add));
     alice = cluster.member(0);
     bob = cluster.member(1);
   }
@@ -100,8 +119,12 @@ class LibraryTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"true, no more memory may be locked", "false, a remote read on fake to 127.0.0.1 failed: access denied"})
-  void whatTheLibraryCannotMoveGoesInFramesAndTheUserIsTold(boolean atRegistration, String cause) throws IOException {
+  @CsvSource({
+    "true, no more memory may be locked",
+    "false, a remote read on fake to 127.0.0.1 failed: access denied"
+  })
+  void whatTheLibraryCannotMoveGoesInFramesAndTheUserIsTold(boolean atRegistration, String cause)
+      throws IOException {
     meet();
     fabric.refusesRegistration = atRegistration;
     fabric.failsTransfers = !atRegistration;
@@ -118,11 +141,15 @@ class LibraryTest {
     Operation get = access(Access.Kind.GET, key, room);
     Threads.until("both ends are registered", () -> fabric.pinnedOfTheApplication() == 2);
     alice.engine().cancel(get);
-    Threads.Task closer = Threads.PLATFORM.start(() -> {
-      bob.engine().oneSided().deregister(key);
-      assertThat(fabric.reads).hasValue(4);
-    });
-    Threads.until("it waits or is done", () -> closer.outcome().isDone() || bob.engine().inspector().pulse().longestWaitNanos() > 0);
+    Threads.Task closer =
+        Threads.PLATFORM.start(
+            () -> {
+              bob.engine().oneSided().deregister(key);
+              assertThat(fabric.reads).hasValue(4);
+            });
+    Threads.until(
+        "it waits or is done",
+        () -> closer.outcome().isDone() || bob.engine().inspector().pulse().longestWaitNanos() > 0);
     fabric.holdsTransfers = false;
     Threads.join(closer);
     alice.succeed(get);
@@ -143,13 +170,20 @@ class LibraryTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"none, false, it uses tcp", "other, false, 'it uses other, not same'", "same, true, nothing has reached it within the 500 ms of --connect-millis"})
-  void aLibraryThatWasAskedForAndDoesNotWorkIsNamed(String protocol, boolean isCut, String cause) throws IOException {
+  @CsvSource({
+    "none, false, it uses tcp",
+    "other, false, 'it uses other, not same'",
+    "same, true, nothing has reached it within the 500 ms of --connect-millis"
+  })
+  void aLibraryThatWasAskedForAndDoesNotWorkIsNamed(String protocol, boolean isCut, String cause)
+      throws IOException {
     fabric.isCut = isCut;
     open(/* isRequired= */ true, "same", protocol);
     Operation send = alice.send(1, 5, new byte[1], 0);
     alice.assertFails(send, Failure.Kind.UNREACHABLE);
-    assertThat(send.failure().detail()).startsWith("fake to 127.0.0.1 does not work: ").endsWith(cause);
+    assertThat(send.failure().detail())
+        .startsWith("fake to 127.0.0.1 does not work: ")
+        .endsWith(cause);
   }
 
   @ParameterizedTest
@@ -159,7 +193,11 @@ class LibraryTest {
     open(/* isRequired= */ false, first, second);
     transfer(data, room);
     putAndGet();
-    assertThat(notes).isNotEmpty().allMatch(note -> note.startsWith("some messages take TCP, because fake to 127.0.0.1 does not work"));
+    assertThat(notes)
+        .isNotEmpty()
+        .allMatch(
+            note ->
+                note.startsWith("some messages take TCP, because fake to 127.0.0.1 does not work"));
   }
 
   @Test
@@ -171,7 +209,9 @@ class LibraryTest {
     alice.assertFails(send, Failure.Kind.PEER_DIED);
     bob.assertFails(receive, Failure.Kind.PEER_DIED);
     // Either side may be the first to give up.
-    assertThat(send.failure().detail() + receive.failure().detail()).contains("fake to 127.0.0.1 failed: it answers over TCP, but nothing has reached it within the 2 s of --host-timeout-seconds");
+    assertThat(send.failure().detail() + receive.failure().detail())
+        .contains(
+            "fake to 127.0.0.1 failed: it answers over TCP, but nothing has reached it within the 2 s of --host-timeout-seconds");
   }
 
   /** With the right token, a sequence number out of the window would end the link. */
@@ -189,7 +229,7 @@ class LibraryTest {
       assertThat(cluster.takeFault()).isEqualTo("0 sent a message that is out of sequence");
     } else {
       alice.send(1, 5, new byte[1], 0);
-bob.succeed(receive);
+      bob.succeed(receive);
     }
   }
 }

@@ -18,10 +18,10 @@ enum Tuning {
   /** Sleepy, on NIO alone. */
   NIO,
 
-/** The smallest TCP, beneath a {@link FakeFabric}. */
-LIBRARY;
+  /** The smallest TCP, beneath a {@link FakeFabric}. */
+  LIBRARY;
 
-Settings settings() {
+  Settings settings() {
     return switch (this) {
       case DEFAULT -> Settings.defaults();
       case SLEEPY -> Settings.defaults().with(Setting.SPIN_MICROS, "0");

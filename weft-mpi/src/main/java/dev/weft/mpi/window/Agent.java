@@ -1,5 +1,4 @@
 package dev.weft.mpi.window;
-import java.lang.foreign.Arena;
 
 import dev.weft.fabric.engine.Port;
 import dev.weft.fabric.engine.Routine;
@@ -10,6 +9,7 @@ import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.PointToPoint;
 import dev.weft.mpi.core.Undertaking;
 import dev.weft.mpi.reduce.Operator;
+import java.lang.foreign.Arena;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,9 +93,11 @@ final class Agent extends Routine implements Undertaking {
   }
 
   /** As {@link Server#freeAfterBlocks}. */
-boolean freeAfterBlocks(Arena arena) { return server.freeAfterBlocks(arena); }
+  boolean freeAfterBlocks(Arena arena) {
+    return server.freeAfterBlocks(arena);
+  }
 
-/** Lets other threads in, so anything may have changed afterwards. */
+  /** Lets other threads in, so anything may have changed afterwards. */
   void awaitTurn() {
     checkRunning();
     routines.awaitTurn(this);

@@ -1,5 +1,4 @@
 package dev.weft.mpi.window;
-import java.lang.foreign.Arena;
 
 import dev.weft.fabric.engine.Failure;
 import dev.weft.fabric.engine.Operation;
@@ -8,6 +7,7 @@ import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.memory.Strip;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Undertaking;
+import java.lang.foreign.Arena;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,8 +28,8 @@ final class Server {
   private @Nullable Visit next;
   private boolean isStopped;
 
-/** The memory of a window that has been closed while a block of it was on its way. */
-private @Nullable Arena toFree;
+  /** The memory of a window that has been closed while a block of it was on its way. */
+  private @Nullable Arena toFree;
 
   /** Ends when the holder for whom others wait has gone. */
   private final Operation watch = new Operation();
@@ -68,25 +68,29 @@ private @Nullable Arena toFree;
         }
       }
     } while (takeBatch(port));
-if (toFree != null && !isMovingBlock()) { free(toFree); }
-}
+    if (toFree != null && !isMovingBlock()) {
+      free(toFree);
+    }
+  }
 
-/** If a peer may still be reading or writing a block, takes the arena over and returns true. */
-boolean freeAfterBlocks(Arena arena) {
-toFree = isMovingBlock() ? arena : null;
-return toFree != null;
-}
+  /** If a peer may still be reading or writing a block, takes the arena over and returns true. */
+  boolean freeAfterBlocks(Arena arena) {
+    toFree = isMovingBlock() ? arena : null;
+    return toFree != null;
+  }
 
-private boolean isMovingBlock() { return busy.stream().anyMatch(visit -> !visit.isAnswered && !visit.operation.isDone()); }
+  private boolean isMovingBlock() {
+    return busy.stream().anyMatch(visit -> !visit.isAnswered && !visit.operation.isDone());
+  }
 
-private void free(Arena arena) {
-try {
-arena.close();
-toFree = null;
-} catch (IllegalStateException inUse) {
-// A native call has one of its segments. The next turn tries again.
-}
-}
+  private void free(Arena arena) {
+    try {
+      arena.close();
+      toFree = null;
+    } catch (IllegalStateException inUse) {
+      // A native call has one of its segments. The next turn tries again.
+    }
+  }
 
   private boolean isOver(Port port, Visit visit) {
     if (!visit.isAnswered && visit.operation.isDone()) {

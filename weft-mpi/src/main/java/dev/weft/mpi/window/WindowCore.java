@@ -233,13 +233,20 @@ public final class WindowCore {
   void withdraw(boolean allHaveClosed) {
     handshakes.withdraw();
     boolean isFreedLater;
-Port port = agent.enter(); try { memory.clear(); if (allHaveClosed) { agent.stop(port); }
-isFreedLater = allocation != null && agent.freeAfterBlocks(allocation.arena);
+    Port port = agent.enter();
+    try {
+      memory.clear();
+      if (allHaveClosed) {
+        agent.stop(port);
+      }
+      isFreedLater = allocation != null && agent.freeAfterBlocks(allocation.arena);
     } finally {
       agent.leave();
     }
 
-    if (allocation != null && !isFreedLater) { try { allocation.arena.close();
+    if (allocation != null && !isFreedLater) {
+      try {
+        allocation.arena.close();
       } catch (IllegalStateException inUse) {
         throw errors.of(
             ErrorClass.WINDOW, "cannot free the window's memory, which a native call is using");

@@ -190,8 +190,8 @@ public final class Windows {
   private void adopt(Arena arena, List<MemorySegment> segments, boolean isShared) {
     allocation = new WindowCore.Allocation(arena, segments, isShared);
     own = Span.of(segments.get(isShared ? context.rank() : 0));
-// WindowCore.withdraw keeps the promise.
-own.vouch();
+    // WindowCore.withdraw keeps the promise.
+    own.vouch();
   }
 
   private WindowCore finish(long flavor, Runnable step) {

@@ -1,24 +1,27 @@
 package dev.weft.tests.networks;
-import java.time.Duration;
-import dev.weft.fabric.Endpoint;
-import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.SplittableRandom;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.fabric.Endpoint;
 import dev.weft.fabric.Match;
 import dev.weft.fabric.Peer;
-import dev.weft.fabric.Request;
 import dev.weft.fabric.Region;
+import dev.weft.fabric.Request;
+import java.lang.foreign.MemorySegment;
+import java.time.Duration;
+import java.util.Map;
+import java.util.SplittableRandom;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /**
  * A part of the {@link Suite}: new pages at an old address are what a peer then reads and writes. A
  * registration that had outlived the old pages would still point the adapter at those.
  */
 class MemoryChecks {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
-  private static final Map<String, String> SETTINGS = Map.of("transport", System.getProperty("weft-test.network"), "tcp-include", "lo");
+  private static final Map<String, String> SETTINGS =
+      Map.of("transport", System.getProperty("weft-test.network"), "tcp-include", "lo");
 
   /** The second is more than one slice of a transfer. */
   @ParameterizedTest
@@ -26,7 +29,8 @@ class MemoryChecks {
   void noRegistrationOutlivesItsPages(int bytes) {
     MemorySegment alices = C.map(0, bytes);
     MemorySegment bobs = C.map(0, bytes);
-    try (Endpoint alice = Endpoint.open(SETTINGS); Endpoint bob = Endpoint.open(SETTINGS)) {
+    try (Endpoint alice = Endpoint.open(SETTINGS);
+        Endpoint bob = Endpoint.open(SETTINGS)) {
       Peer toBob = alice.peer(bob.address());
       for (int round = 0; round < 2; round++) {
         renew(alices, bobs, 3 * round + 1);

@@ -1,13 +1,24 @@
 package dev.weft.tests.networks;
-import java.util.List;
-import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.weft.tests.Command;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Runs commands where there is no network but loopback, so that no library can pick a real one. */
 final class Namespace {
-  private static final List<String> ENTER = List.of("unshare", "--map-root-user", "--net", "--mount", "sh", "-ec", "mount -t sysfs sysfs /sys; ip link set lo up; exec \"$@\"", "namespace");
+  private static final List<String> ENTER =
+      List.of(
+          "unshare",
+          "--map-root-user",
+          "--net",
+          "--mount",
+          "sh",
+          "-ec",
+          "mount -t sysfs sysfs /sys; ip link set lo up; exec \"$@\"",
+          "namespace");
 
   private Namespace() {}
 
@@ -19,16 +30,27 @@ final class Namespace {
     return command(Command.HOME.resolve("bin/weft"), List.of(arguments));
   }
 
-  /** Skips the test unless the library of this transport is installed, and a namespace can be made. */
+  /**
+   * Skips the test unless the library of this transport is installed, and a namespace can be made.
+   */
   static void requireLibraryOf(String transport) {
-    require(command("true").run().status() == 0, "this user may not make namespaces, or iproute2 is missing");
+    require(
+        command("true").run().status() == 0,
+        "this user may not make namespaces, or iproute2 is missing");
     String file = transport.equals("ucx") ? "libucp.so.0" : "libfabric.so.1";
-    require(Command.of("/sbin/ldconfig", "-p").run().stdout().contains(file), "there is no " + file + ": install " + (transport.equals("ucx") ? "libucx0" : "libfabric1"));
+    require(
+        Command.of("/sbin/ldconfig", "-p").run().stdout().contains(file),
+        "there is no "
+            + file
+            + ": install "
+            + (transport.equals("ucx") ? "libucx0" : "libfabric1"));
   }
 
   /** In CI a skip is a failure. */
   static void require(boolean isMet, String otherwise) {
-    if (System.getenv("CI") != null) { assertThat(isMet).as(otherwise).isTrue(); }
+    if (System.getenv("CI") != null) {
+      assertThat(isMet).as(otherwise).isTrue();
+    }
     assumeTrue(isMet, otherwise);
   }
 }

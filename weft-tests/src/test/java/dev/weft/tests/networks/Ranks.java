@@ -1,18 +1,20 @@
 package dev.weft.tests.networks;
-import java.lang.foreign.Arena;
-import java.time.Duration;
-import java.lang.management.ManagementFactory;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.mpi.Session;
 import dev.weft.mpi.Communicator;
-import dev.weft.mpi.Window;
+import dev.weft.mpi.Data;
 import dev.weft.mpi.Datatype;
 import dev.weft.mpi.Epoch;
-import dev.weft.mpi.Data;
+import dev.weft.mpi.Session;
+import dev.weft.mpi.Window;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.time.Duration;
+
 /** Two ranks move large blocks, wait without spinning, and then deadlock. */
 final class Ranks {
   private static final int LONGS = 1 << 17;
@@ -24,9 +26,11 @@ final class Ranks {
     try (Session session = Session.open()) {
       Communicator world = session.world();
       int other = 1 - world.rank();
-      MemorySegment own = Arena.ofAuto().allocate(ValueLayout.JAVA_LONG, LONGS).fill((byte) (world.rank() + 1));
+      MemorySegment own =
+          Arena.ofAuto().allocate(ValueLayout.JAVA_LONG, LONGS).fill((byte) (world.rank() + 1));
       MemorySegment back = Arena.ofAuto().allocate(ValueLayout.JAVA_LONG, LONGS);
-      try (Window window = Window.allocate(world, Datatype.BYTE, own.byteSize()); Epoch _ = window.lock(other)) {
+      try (Window window = Window.allocate(world, Datatype.BYTE, own.byteSize());
+          Epoch _ = window.lock(other)) {
         window.at(other, 0).put(Data.of(own));
         window.flush(other);
         window.at(other, 0).get(Data.of(back));
@@ -39,7 +43,8 @@ final class Ranks {
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         long before = threads.getCurrentThreadCpuTime();
         world.recvInt(other, 0);
-        assertThat(Duration.ofNanos(threads.getCurrentThreadCpuTime() - before)).isLessThan(WAIT.dividedBy(5));
+        assertThat(Duration.ofNanos(threads.getCurrentThreadCpuTime() - before))
+            .isLessThan(WAIT.dividedBy(5));
         System.out.println("slept");
       }
       world.recvInt(other, 1);

@@ -1,2 +1,4 @@
-/** The transports over libfabric and UCX. Whatever loads one of those runs in a network namespace. */
+/**
+ * The transports over libfabric and UCX. Whatever loads one of those runs in a network namespace.
+ */
 package dev.weft.tests.networks;

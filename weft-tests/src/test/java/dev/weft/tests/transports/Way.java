@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 enum Way {
   SHM("transport=shm"),
   /** The tests of network libraries put one of those in its place. */
-TCP("transport=" + System.getProperty("weft-test.network", "tcp")),
+  TCP("transport=" + System.getProperty("weft-test.network", "tcp")),
   NIO("native=off");
 
   static final Duration PATIENCE = Duration.ofSeconds(30);

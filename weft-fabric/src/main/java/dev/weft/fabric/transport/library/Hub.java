@@ -91,14 +91,14 @@ final class Hub {
       return isStopped ? null : registry.add(address, length, use);
     } catch (IOException failure) {
       noteCopying(String.valueOf(failure.getMessage()));
-return null;
+      return null;
     }
   }
 
-void noteCopying(String why) {
-if (!hasNotedCopying) {
-hasNotedCopying = true;
-notes.accept("some large messages are copied, because " + why);
-}
-}
+  void noteCopying(String why) {
+    if (!hasNotedCopying) {
+      hasNotedCopying = true;
+      notes.accept("some large messages are copied, because " + why);
+    }
+  }
 }

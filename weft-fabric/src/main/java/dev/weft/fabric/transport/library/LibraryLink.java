@@ -154,7 +154,7 @@ final class LibraryLink implements Link {
       onMisbehaviour("sent a message that is out of sequence");
     }
     moves.onMessage();
-if (messages.received() >= awaited
+    if (messages.received() >= awaited
         || messages.owesAcknowledgement()
         || messages.hasFrameDue()
         || state != State.OPEN) {
@@ -239,7 +239,9 @@ if (messages.received() >= awaited
       return;
     }
     // A peer that has said its last is closing, and that is why.
-if (peersTotal == Long.MAX_VALUE) { hub.notes.accept("some messages take TCP, because " + what); }
+    if (peersTotal == Long.MAX_VALUE) {
+      hub.notes.accept("some messages take TCP, because " + what);
+    }
     state = State.DIVERTED;
     wasDiverted = true;
     messages.dropUnsent();

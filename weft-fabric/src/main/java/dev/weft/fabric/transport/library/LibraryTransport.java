@@ -31,8 +31,8 @@ public final class LibraryTransport implements Transport {
   /** A look at the lifelines is a system call, which a poll of the library need not be. */
   private static final int POLLS_A_LOOK = 256;
 
-/** With no lifeline there can only be a new client, and that is rare. */
-private static final int IDLE_POLLS_A_LOOK = 65_536;
+  /** With no lifeline there can only be a new client, and that is rare. */
+  private static final int IDLE_POLLS_A_LOOK = 65_536;
 
   private final Transport lifelines;
   private final Hub hub;
@@ -45,7 +45,7 @@ private static final int IDLE_POLLS_A_LOOK = 65_536;
   private final List<@Nullable LibraryLink> byNumber = new ArrayList<>();
   private final ArrayDeque<Integer> freeNumbers = new ArrayDeque<>();
   private int pollsUntilLook;
-private boolean isLibrarysTurn;
+  private boolean isLibrarysTurn;
   private boolean finishing;
   private boolean areLifelinesFinishing;
 
@@ -147,27 +147,37 @@ private boolean isLibrarysTurn;
       return 1;
     }
     if (isLibrarysTurn) {
-// Frames that flood the lifelines must starve neither the library nor the timer.
-isLibrarysTurn = false;
-int work = pollLibrary(listener) + runTimers();
-if (work > 0) { return work; }
-}
-boolean isLook = --pollsUntilLook <= 0;
-if (byPeer.isEmpty() && !isLook) { return 0; }
-if (isLook) { lifelines.attend(); }
-if ((isLook || hub.listeners > 0) && lifelines.poll(relay.to(listener)) > 0) {
-attend();
-isLibrarysTurn = true;
-hub.hasNewChore = true;
-return 1;
-}
-if (isLook) { pollsUntilLook = lifelines.isBlind() ? POLLS_A_LOOK : IDLE_POLLS_A_LOOK; }
-int work = pollLibrary(listener);
-if (isLook || (work == 0 && hub.listeners > 0)) { work += runTimers() + finishLifelines(); }
-return work;
-}
+      // Frames that flood the lifelines must starve neither the library nor the timer.
+      isLibrarysTurn = false;
+      int work = pollLibrary(listener) + runTimers();
+      if (work > 0) {
+        return work;
+      }
+    }
+    boolean isLook = --pollsUntilLook <= 0;
+    if (byPeer.isEmpty() && !isLook) {
+      return 0;
+    }
+    if (isLook) {
+      lifelines.attend();
+    }
+    if ((isLook || hub.listeners > 0) && lifelines.poll(relay.to(listener)) > 0) {
+      attend();
+      isLibrarysTurn = true;
+      hub.hasNewChore = true;
+      return 1;
+    }
+    if (isLook) {
+      pollsUntilLook = lifelines.isBlind() ? POLLS_A_LOOK : IDLE_POLLS_A_LOOK;
+    }
+    int work = pollLibrary(listener);
+    if (isLook || (work == 0 && hub.listeners > 0)) {
+      work += runTimers() + finishLifelines();
+    }
+    return work;
+  }
 
-private boolean doChores(TransportListener listener) {
+  private boolean doChores(TransportListener listener) {
     hub.hasNewChore = false;
     for (int turns = hub.chores.size(); turns > 0; turns--) {
       LibraryLink link = hub.chores.removeFirst();
@@ -185,7 +195,9 @@ private boolean doChores(TransportListener listener) {
   }
 
   private int pollLibrary(TransportListener listener) {
-if (hub.isStopped) { return 0; }
+    if (hub.isStopped) {
+      return 0;
+    }
     int work = 0;
     if (!hub.slots.hasArrivals()) {
       hub.slots.post();

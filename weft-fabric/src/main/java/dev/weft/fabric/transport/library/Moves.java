@@ -36,10 +36,10 @@ final class Moves implements RemoteLane {
   private final ArrayDeque<Move> ended = new ArrayDeque<>();
   private long slicesMoved;
 
-/** Why the last transfer failed, until it is clear whether the peer's end was the cause. */
-private @Nullable String failure;
+  /** Why the last transfer failed, until it is clear whether the peer's end was the cause. */
+  private @Nullable String failure;
 
-private long sentAtFailure;
+  private long sentAtFailure;
 
   Moves(Hub hub, LibraryLink link, Sequence messages) {
     this.hub = hub;
@@ -84,14 +84,14 @@ private long sentAtFailure;
   }
 
   /** Tells the user of a failed transfer once the peer has acknowledged something later. */
-void onMessage() {
-if (failure != null && messages.acknowledged() > sentAtFailure) {
-hub.noteCopying(failure);
-failure = null;
-}
-}
+  void onMessage() {
+    if (failure != null && messages.acknowledged() > sentAtFailure) {
+      hub.noteCopying(failure);
+      failure = null;
+    }
+  }
 
-boolean isIdle() {
+  boolean isIdle() {
     return posted.isEmpty() && !hasChores();
   }
 
@@ -231,9 +231,16 @@ boolean isIdle() {
 
     /** The engine then tries frames, which show whether the link is broken. */
     @Override
-    public void onFailure(String why) { if (posted.remove(this)) {
-failure = "a remote " + (transfer.isWrite() ? "write" : "read") + " on " + link.route() + " failed: " + why;
-sentAtFailure = messages.sent();
+    public void onFailure(String why) {
+      if (posted.remove(this)) {
+        failure =
+            "a remote "
+                + (transfer.isWrite() ? "write" : "read")
+                + " on "
+                + link.route()
+                + " failed: "
+                + why;
+        sentAtFailure = messages.sent();
         ended.addLast(this);
         link.addChore();
       }
