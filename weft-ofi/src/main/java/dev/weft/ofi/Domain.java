@@ -40,7 +40,7 @@ final class Domain implements AutoCloseable {
   private final long fabric;
   private final long domain;
 
-  Domain(Libfabric libfabric, Info info) throws IOException {
+  Domain(Libfabric libfabric, FiInfo info) throws IOException {
     this.libfabric = libfabric;
     this.library = libfabric.library;
     registersLocalMemory = info.needs(FI_MR_LOCAL);

@@ -54,7 +54,7 @@ final class Keys {
   private final Struct size = new Struct();
   private final long domain;
 
-  Keys(Libfabric libfabric, Info info, long domain) {
+  Keys(Libfabric libfabric, FiInfo info, long domain) {
     this.libfabric = libfabric;
     this.domain = domain;
     areRaw = info.needs(FI_MR_RAW);

@@ -55,14 +55,14 @@ final class Offers implements AutoCloseable {
   }
 
   /** It is good until this is closed. */
-  Info best() throws IOException {
-    List<Info> offers = ask(wish.variant());
+  FiInfo best() throws IOException {
+    List<FiInfo> offers = ask(wish.variant());
     if (offers.isEmpty()) {
       throw new IOException(whyNone());
     }
-    Info first = offers.getFirst();
+    FiInfo first = offers.getFirst();
     for (InetAddress host : wish.hosts()) {
-      for (Info offer : offers) {
+      for (FiInfo offer : offers) {
         if (offer.provider().equals(first.provider()) && offer.isAt(host)) {
           return offer;
         }
@@ -78,13 +78,13 @@ final class Offers implements AutoCloseable {
     return first;
   }
 
-  private List<Info> ask(String provider) throws IOException {
+  private List<FiInfo> ask(String provider) throws IOException {
     long hints = library.call(library.function("fi_dupinfo"), 0);
     if (hints == 0) {
       throw new IOException("fi_dupinfo failed");
     }
     lists.add(hints);
-    describeNeeds(new Info(hints), provider);
+    describeNeeds(new FiInfo(hints), provider);
     int status =
         (int)
             library.call(
@@ -100,9 +100,9 @@ final class Offers implements AutoCloseable {
     }
     libfabric.check("fi_getinfo", status);
     lists.add(result.getLong(0));
-    List<Info> offers = new ArrayList<>();
+    List<FiInfo> offers = new ArrayList<>();
     for (long next = result.getLong(0); next != 0; next = longAt(next + FI_INFO__NEXT)) {
-      Info offer = new Info(next);
+      FiInfo offer = new FiInfo(next);
       if (!provider.isEmpty() || !WITHIN_A_HOST.contains(offer.core())) {
         offers.add(offer);
       }
@@ -114,7 +114,7 @@ final class Offers implements AutoCloseable {
    * No order is asked for, since messages are numbered, and no automatic progress, since the engine
    * has a thread. The modes are all that {@link OfiNic} can live with.
    */
-  private void describeNeeds(Info hints, String provider) {
+  private void describeNeeds(FiInfo hints, String provider) {
     putLong(hints.address() + FI_INFO__CAPS, FI_MSG | FI_RMA);
     putLong(hints.address() + FI_INFO__MODE, FI_CONTEXT | FI_CONTEXT2);
     putInt(hints.endpoint() + FI_EP_ATTR__TYPE, FI_EP_RDM);

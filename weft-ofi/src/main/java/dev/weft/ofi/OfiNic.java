@@ -110,7 +110,7 @@ final class OfiNic implements Nic {
   private int descriptor = NO_DESCRIPTOR;
   private byte[] address = new byte[0];
 
-  static OfiNic open(Libfabric libfabric, Info info, Wish wish) throws IOException {
+  static OfiNic open(Libfabric libfabric, FiInfo info, Wish wish) throws IOException {
     OfiNic nic = new OfiNic(libfabric, info, wish);
     try {
       nic.start(info, wish);
@@ -121,7 +121,7 @@ final class OfiNic implements Nic {
     }
   }
 
-  private OfiNic(Libfabric libfabric, Info info, Wish wish) throws IOException {
+  private OfiNic(Libfabric libfabric, FiInfo info, Wish wish) throws IOException {
     this.libfabric = libfabric;
     this.library = libfabric.library;
     domain = new Domain(libfabric, info);
@@ -141,7 +141,7 @@ final class OfiNic implements Nic {
     maxTransferBytes = most <= 0 ? Long.MAX_VALUE : most;
   }
 
-  private void start(Info info, Wish wish) throws IOException {
+  private void start(FiInfo info, Wish wish) throws IOException {
 
     arguments
         .clear()

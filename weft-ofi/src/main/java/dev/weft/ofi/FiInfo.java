@@ -21,7 +21,7 @@ import java.util.Arrays;
 import java.util.Locale;
 
 /** One {@code struct fi_info}: a way in which a provider can work on one device. */
-record Info(long address) {
+record FiInfo(long address) {
   private static final int AF_INET = 2;
 
   /** Such as "verbs;ofi_rxm". */
