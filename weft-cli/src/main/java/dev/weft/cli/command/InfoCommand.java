@@ -36,7 +36,7 @@ final class InfoCommand implements Command {
     print("Cores    %d", Runtime.getRuntime().availableProcessors());
     print("Memory   %.1f GiB", memoryBytes / GIB);
     print("%nTransports");
-    Capabilities.describe(settings).forEach(line -> print("  %s", line));
+    Capabilities.describe(settings).forEach(line -> print(line.isEmpty() ? "%s" : "  %s", line));
     print("%nSettings (each is a flag, a variable and a system property)");
     for (Setting setting : Setting.values()) {
       print("  %s %s", setting.flag(), settings.text(setting));

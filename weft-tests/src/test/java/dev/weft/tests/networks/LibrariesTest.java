@@ -4,15 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.tests.Command;
 import dev.weft.tests.Result;
+import dev.weft.tests.Running;
+import dev.weft.tests.cluster.TestHosts;
 import dev.weft.tests.ranks.Job;
+import dev.weft.tests.ranks.TwoAtATime;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The transports over libfabric and UCX, on sockets. {@code dev/guest} runs them on verbs. */
+@TwoAtATime
 class LibrariesTest {
   @ParameterizedTest
   @ValueSource(strings = {"ofi:tcp", "ucx"})
@@ -73,6 +78,37 @@ class LibrariesTest {
             .expect(35);
     assertThat(result.lines()).containsExactly("slept");
     assertThat(result.stderr()).startsWith("weft: deadlock: ranks 0-1 can never continue");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ofi:tcp", "ucx"})
+  void aHostThatIsCutOffInMidTransferIsNamedAndTheOthersGoOn(
+      String transport, @TempDir Path directory) {
+    Namespace.requireLibraryOf(transport);
+    try (TestHosts hosts = TestHosts.withSsh(directory);
+        Running job =
+            hosts
+                .weft(
+                    "run",
+                    "--host",
+                    "ant,bee,cat",
+                    "--transport",
+                    transport,
+                    "--host-timeout-seconds",
+                    3,
+                    "--survive",
+                    Job.QUICK_START,
+                    "-cp",
+                    Job.CLASS_PATH,
+                    Traffic.class.getName())
+                .start()) {
+      job.awaitStdout(text -> text.startsWith("met\n"));
+      hosts.cut("bee");
+      Result result = job.await().expect(0);
+      assertThat(result.lines()).containsExactly("met", "go on", "go on");
+      assertThat(result.stderr()).contains("weft: rank 1 on bee ").doesNotContain("are copied");
+      hosts.awaitNoStrays();
+    }
   }
 
   @Test

@@ -47,7 +47,8 @@ final class Ranks {
             .isLessThan(WAIT.dividedBy(5));
         System.out.println("slept");
       }
-      world.recvInt(other, 1);
+      // Memory that waits to be read keeps a rank polling, which must not pass for running.
+      world.send(Data.of(own), other, 1);
     }
   }
 }

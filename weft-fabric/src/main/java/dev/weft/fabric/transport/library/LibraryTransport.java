@@ -274,22 +274,25 @@ public final class LibraryTransport implements Transport {
       return 0;
     }
     hub.slots.post();
-    boolean isArmed = hub.nic.descriptor() != Nic.NO_DESCRIPTOR && hub.nic.arm();
-    boolean isRefused = hub.nic.descriptor() != Nic.NO_DESCRIPTOR && !isArmed;
-    long now = hub.now();
+    boolean isRefused = hub.nic.descriptor() != Nic.NO_DESCRIPTOR && !hub.nic.arm();
     boolean isFirstTry = naps.hasWorked();
-    long nap = naps.length(now);
+    long now = hub.now();
+    long nap = napFor(naps.length(now), isRefused);
     // A library that goes on refusing must not keep the caller spinning under the lock.
     if (isRefused && isFirstTry) {
       return 0;
     }
-    boolean needsPolls =
-        isRefused
-            || (!isArmed && !byPeer.isEmpty())
-            || hub.outstanding > 0
-            || hub.slots.hasUnposted();
-    long own = Math.min(hub.nanosUntilDue(), needsPolls ? nap : Platform.FOREVER);
-    return Math.min(nanos, naps.unlessCovered(now, own));
+    return Math.min(nanos, naps.unlessCovered(now, Math.min(hub.nanosUntilDue(), nap)));
+  }
+
+  private long napFor(long usualNanos, boolean isRefused) {
+    boolean isBusy = hub.outstanding > 0 || hub.slots.hasUnposted();
+    if (hub.nic.descriptor() != Nic.NO_DESCRIPTOR) {
+      return isRefused ? Naps.SHORTEST_NANOS : isBusy ? usualNanos : Platform.FOREVER;
+    }
+    return byPeer.isEmpty()
+        ? Platform.FOREVER
+        : isBusy ? Math.min(usualNanos, Naps.LONGEST_WHILE_SERVING_NANOS) : usualNanos;
   }
 
   @Override

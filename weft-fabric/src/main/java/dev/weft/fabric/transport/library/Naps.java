@@ -4,7 +4,11 @@ import dev.weft.fabric.platform.Platform;
 
 /** How long an endpoint may sleep although the library may not wake it. */
 final class Naps {
-  private static final long SHORTEST_NANOS = 50_000;
+  static final long SHORTEST_NANOS = 50_000;
+
+  /** A library without a descriptor may be serving a peer's read, which shows in no completion. */
+  static final long LONGEST_WHILE_SERVING_NANOS = 250_000;
+
   private static final long LONGEST_NANOS = 10_000_000;
 
   /**
