@@ -18,6 +18,7 @@
     <module>weft-openmpi</module>
     <module>weft-bench</module>
     <module>weft-selftest</module>
+    <module>weft-sim</module>
     <module>weft-cli</module>
     <module>weft-stress</module>
     <module>weft-tests</module>

@@ -6,6 +6,7 @@ module dev.weft.cli {
   requires dev.weft.fabric;
   requires dev.weft.mpi;
   requires dev.weft.selftest;
+  requires dev.weft.sim;
   requires info.picocli;
   requires java.compiler;
   requires jdk.compiler;

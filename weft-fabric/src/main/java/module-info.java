@@ -4,6 +4,7 @@ module dev.weft.fabric {
 
   exports dev.weft.fabric;
   exports dev.weft.fabric.engine to
+      dev.weft.sim,
       dev.weft.mpi;
   exports dev.weft.fabric.linux to
       dev.weft.ofi,
@@ -11,18 +12,23 @@ module dev.weft.fabric {
       dev.weft.mpi,
       dev.weft.cli;
   exports dev.weft.fabric.memory to
+      dev.weft.sim,
       dev.weft.mpi;
   exports dev.weft.fabric.platform to
+      dev.weft.sim,
       dev.weft.mpi;
   exports dev.weft.fabric.provider to
       dev.weft.ofi,
       dev.weft.ucx;
   exports dev.weft.fabric.settings to
+      dev.weft.sim,
       dev.weft.mpi,
       dev.weft.cli;
   exports dev.weft.fabric.transport to
+      dev.weft.sim,
       dev.weft.mpi;
   exports dev.weft.fabric.setup to
+      dev.weft.sim,
       dev.weft.mpi,
       dev.weft.cli;
 

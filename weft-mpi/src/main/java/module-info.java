@@ -9,6 +9,7 @@ module dev.weft.mpi {
 
   exports dev.weft.mpi;
   exports dev.weft.mpi.boot to
+      dev.weft.sim,
       dev.weft.cli,
       dev.weft.openmpi;
   exports dev.weft.mpi.diagnosis to
@@ -18,10 +19,12 @@ module dev.weft.mpi {
   exports dev.weft.mpi.dynamic to
       dev.weft.openmpi;
   exports dev.weft.mpi.core to
+      dev.weft.sim,
       dev.weft.openmpi;
   exports dev.weft.mpi.reduce to
       dev.weft.openmpi;
   exports dev.weft.mpi.error to
+      dev.weft.sim,
       dev.weft.cli,
       dev.weft.openmpi;
   exports dev.weft.mpi.file to

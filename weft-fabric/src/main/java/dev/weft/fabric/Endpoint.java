@@ -5,7 +5,9 @@ import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.engine.Operation;
 import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.settings.Settings;
+import dev.weft.fabric.setup.Simulation;
 import dev.weft.fabric.setup.Transports;
+import dev.weft.fabric.transport.Transport;
 import dev.weft.fabric.transport.tcp.Dial;
 import dev.weft.fabric.transport.tcp.TcpAddress;
 import dev.weft.fabric.transport.tcp.TcpTransport;
@@ -14,6 +16,7 @@ import java.lang.foreign.MemorySegment;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -43,10 +46,11 @@ public final class Endpoint implements AutoCloseable {
   final long id;
   final Engine engine;
   private final AddressBook addresses;
-  private final Platform platform = Platform.system();
+  private final Platform platform;
   private final @Nullable TcpTransport tcp;
 
   private Endpoint(Settings settings) throws IOException {
+    platform = Platform.system();
     SecureRandom random = new SecureRandom();
     byte[] secret = new byte[SECRET_BYTES];
     random.nextBytes(secret);
@@ -60,6 +64,15 @@ public final class Endpoint implements AutoCloseable {
             AddressBook::note);
     tcp = transports.tcp();
     engine = new Engine(id, transports.all(), settings, /* crowded= */ false, platform, addresses);
+  }
+
+  private Endpoint(Settings settings, Simulation simulation) throws IOException {
+    platform = simulation.platform();
+    id = simulation.newEndpointId();
+    addresses = new AddressBook(id);
+    tcp = null;
+    List<Transport> transports = Transports.simulated(id, simulation).all();
+    engine = new Engine(id, transports, settings, /* crowded= */ true, platform, addresses);
   }
 
   /**
@@ -77,10 +90,15 @@ public final class Endpoint implements AutoCloseable {
    */
   public static Endpoint open(Map<String, String> settings) {
     Objects.requireNonNull(settings, "settings");
-    Settings all = Settings.read(System.getenv(), System.getProperties()).with(settings);
+    Simulation simulation = Simulation.current();
+    Settings all =
+        (simulation == null
+                ? Settings.read(System.getenv(), System.getProperties())
+                : simulation.settings())
+            .with(settings);
     Settings.misspelt(System.getenv(), System.getProperties()).forEach(AddressBook::note);
     try {
-      return new Endpoint(all);
+      return simulation == null ? new Endpoint(all) : new Endpoint(all, simulation);
     } catch (IOException failure) {
       throw new FabricException(
           Reason.UNAVAILABLE, null, "cannot open an endpoint: " + failure.getMessage());
@@ -258,6 +276,10 @@ public final class Endpoint implements AutoCloseable {
   }
 
   private TcpTransport tcp(String what) {
+    Simulation simulation = Simulation.current();
+    if (simulation != null) {
+      throw simulation.refuse("uses a TCP port");
+    }
     if (tcp == null) {
       throw new FabricException(
           Reason.UNAVAILABLE,

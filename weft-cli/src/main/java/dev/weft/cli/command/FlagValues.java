@@ -6,6 +6,9 @@ import dev.weft.cli.place.Berth;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** Reads the values of the launcher's flags. Each refusal names the flag, value and limit. */
 final class FlagValues {
@@ -37,6 +40,36 @@ final class FlagValues {
     }
     long millis = Math.round(Double.parseDouble(text) * 1000);
     return millis == 0 ? Optional.empty() : Optional.of(Duration.ofMillis(millis));
+  }
+
+  static Duration budget(String text) {
+    long millis =
+        text.matches("[0-9]{1,7}(\\.[0-9]{1,3})?")
+            ? Math.round(Double.parseDouble(text) * 1000)
+            : 0;
+    if (millis == 0) {
+      throw bad("--budget", text, "a number of seconds from 0.001 to 9999999, such as 60");
+    }
+    return Duration.ofMillis(millis);
+  }
+
+  /** Reads a list such as {@code 1,4-6}, of the ranks of a job of this size. */
+  static Set<Integer> rankSet(String givenAs, String text, int size) {
+    Set<Integer> ranks = new TreeSet<>();
+    for (String range : text.split(",", -1)) {
+      String[] ends =
+          range.matches("[0-9]{1,9}(-[0-9]{1,9})?") ? range.split("-", -1) : new String[] {"-1"};
+      int first = Integer.parseInt(ends[0]);
+      int last = Integer.parseInt(ends[ends.length - 1]);
+      if (first < 0 || first > last || last >= size) {
+        throw bad(
+            givenAs,
+            text,
+            "ranks from 0 to " + (size - 1) + ", with commas and hyphens, as in 1,4-6");
+      }
+      IntStream.rangeClosed(first, last).forEach(ranks::add);
+    }
+    return ranks;
   }
 
   /** Open MPI's qualifiers, as in {@code core:overload-allowed}, permit what Weft always does. */

@@ -142,6 +142,14 @@ final class JobFlags {
     parts.add(new JobSpec.Part(program.apply(layout.berths().size()), layout));
   }
 
+  /** Gives the settings to a program that is not run as a job, and prints the notes. */
+  Program alone(ParseResult flags, Program program) {
+    readSettings(flags);
+    Program settled = settle(program);
+    notes.forEach(Console::print);
+    return settled;
+  }
+
   private void readSettings(ParseResult flags) {
     for (Setting setting : Setting.values()) {
       value(flags, setting.flag()).ifPresent(text -> set(setting, setting.flag(), text));

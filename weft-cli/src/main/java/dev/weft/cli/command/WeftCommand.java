@@ -15,6 +15,7 @@ public final class WeftCommand implements Command {
 
   public WeftCommand() {
     subcommands.put("run", new RunCommand());
+    subcommands.put("check", new CheckCommand());
     subcommands.put("inspect", new InspectCommand());
     subcommands.put("classpath", new ClasspathCommand());
     subcommands.put("info", new InfoCommand());

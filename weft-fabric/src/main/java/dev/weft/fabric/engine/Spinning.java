@@ -60,7 +60,7 @@ final class Spinning {
       return true;
     }
     // A virtual thread that gave way might not run again soon, and nobody would poll meanwhile.
-    if (idleNanos >= awakeNanos || Thread.currentThread().isVirtual()) {
+    if (idleNanos >= awakeNanos || platform.isVirtual(Thread.currentThread())) {
       politeRounds = 0;
       return false;
     }
@@ -125,7 +125,7 @@ final class Spinning {
 
   /** What a call that must not wait does when it finds nothing. Any thread, without the lock. */
   void afterFruitlessPoll() {
-    if (crowded || Thread.currentThread().isVirtual()) {
+    if (crowded || platform.isVirtual(Thread.currentThread())) {
       platform.giveWay();
     }
   }

@@ -52,7 +52,7 @@ final class Waiting {
   private boolean await(Condition condition, long timeoutNanos, boolean interruptible) {
     // No interrupt reaches a thread in a system call, and a virtual one would hold its carrier
     // there.
-    boolean mustPark = interruptible || Thread.currentThread().isVirtual();
+    boolean mustPark = interruptible || platform.isVirtual(Thread.currentThread());
     long started = timeoutNanos == FOREVER ? 0 : platform.nanoTime();
     long idleSince = 0;
     int idleRounds = 0;
@@ -178,7 +178,7 @@ final class Waiting {
     }
     if (sleepers.hasFollowers() && !sleepers.isAnyoneAsleep()) {
       Thread next = sleepers.firstFollower();
-      if (next.isVirtual()) {
+      if (platform.isVirtual(next)) {
         wakeBackground();
       } else {
         sleepers.wake(next);

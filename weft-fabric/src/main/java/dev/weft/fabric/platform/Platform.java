@@ -28,6 +28,11 @@ public interface Platform {
 
   void unpark(Thread thread);
 
+  /** Whether a thread must stay out of system calls that sleep, as it would hold its carrier. */
+  default boolean isVirtual(Thread thread) {
+    return thread.isVirtual();
+  }
+
   /** Starts a daemon thread that may sleep in a system call. */
   Thread startThread(String name, Runnable body);
 

@@ -49,6 +49,11 @@ public record Transports(List<Transport> all, @Nullable TcpTransport tcp) {
     return new Transports(List.of(new SelfTransport(id)), null);
   }
 
+  /** For an endpoint of a simulated process. */
+  public static Transports simulated(long id, Simulation simulation) {
+    return new Transports(List.of(new SelfTransport(id), simulation.plugIn(id)), null);
+  }
+
   /**
    * Opens shared memory and a network, or the one that was asked for. A job that spans hosts has
    * shared memory beside a network library too.

@@ -94,7 +94,10 @@ final class Arrival {
         hasLeft ? local.engine.inspector().inspect(Snapshot::unexpected) : List.of();
     for (Snapshot.Item message : unexpected) {
       Context its = local.contexts().ofArrival(message.tag());
-      if (message.peer() == failure.peer() && its != null && its.purpose() == null) {
+      if (message.peer() == failure.peer()
+          && its != null
+          && its.purpose() == null
+          && !Tags.isSide(message.tag())) {
         String what =
             Tags.isPointToPoint(message.tag())
                 ? "with tag "

@@ -238,6 +238,9 @@ public final class Collectives {
         && SmallAllReduce.suits(context, operator, own)) {
       checkApplies(context.local.errors, operator, own.type);
       context.local.checks().checkFree(call.input.span, call.output.span);
+      if (context.local.latitude != null) {
+        context.local.latitude.understudy.beforeCall();
+      }
       call.smallAllReduce().run(context, operator, own.type.element(), own.span, call.output.span);
       return;
     }
@@ -370,6 +373,10 @@ public final class Collectives {
     long signature =
         Signature.of(kind, context.isInter() ? NO_ROOT : root, combiner, sent.element());
     ScheduleRunner runner = call.runner();
+    Latitude latitude = context.local.latitude;
+    if (latitude != null) {
+      latitude.beforeCollective(context, kind, runner.schedule(), call.mode == Call.Mode.BLOCKING);
+    }
     if (call.mode == Call.Mode.BLOCKING) {
       context.local.checks().checkFree(call.input.span, call.output.span);
       call.runsUserCode = combiner instanceof UserOperator;

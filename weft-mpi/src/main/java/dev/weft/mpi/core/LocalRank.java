@@ -4,6 +4,7 @@ import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.settings.Settings;
+import dev.weft.fabric.setup.Simulation;
 import dev.weft.fabric.setup.Transports;
 import dev.weft.fabric.transport.PeerId;
 import dev.weft.mpi.ErrorClass;
@@ -18,7 +19,7 @@ import dev.weft.mpi.schedule.Plans;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,9 @@ public final class LocalRank {
   final Errors errors;
   final Acquaintances acquaintances;
   final Tracing tracing;
+
+  /** Null unless the rank is simulated. */
+  final @Nullable Latitude latitude;
 
   /** Null unless the job goes on after a death. */
   final @Nullable Survival survival;
@@ -63,7 +67,9 @@ public final class LocalRank {
   private final Checks checks;
   private final Call openersCall;
   private final Map<String, String> endpointSettings;
-  private final Set<Runnable> closers = ConcurrentHashMap.newKeySet();
+
+  /** In order, so that a simulation repeats. */
+  private final Set<Runnable> closers = new CopyOnWriteArraySet<>();
 
   @SuppressWarnings("ThreadLocalUsage") // A static one would be shared by simulated ranks.
   private final ThreadLocal<Call> calls = new ThreadLocal<>();
@@ -71,6 +77,9 @@ public final class LocalRank {
   /** Joins the job that started this process, and returns once every rank has. */
   public static LocalRank join(Manner manner) {
     try {
+      if (Simulation.current() instanceof Understudy it) {
+        return new LocalRank(it.bootstrap(), it.settings(), it.platform(), manner, it);
+      }
       Settings settings = Settings.read(System.getenv(), System.getProperties());
       Platform platform = Platform.system();
       Bootstrap bootstrap = Launchers.join(System.getenv(), settings, platform);
@@ -80,7 +89,7 @@ public final class LocalRank {
       for (String note : Settings.misspelt(System.getenv(), System.getProperties())) {
         bootstrap.note(note);
       }
-      return new LocalRank(bootstrap, settings, platform, manner);
+      return new LocalRank(bootstrap, settings, platform, manner, null);
     } catch (IOException | IllegalArgumentException failure) {
       MpiException error =
           Errors.outsideSession()
@@ -90,7 +99,12 @@ public final class LocalRank {
     }
   }
 
-  private LocalRank(Bootstrap bootstrap, Settings settings, Platform platform, Manner manner)
+  private LocalRank(
+      Bootstrap bootstrap,
+      Settings settings,
+      Platform platform,
+      Manner manner,
+      @Nullable Understudy understudy)
       throws IOException {
     this.bootstrap = bootstrap;
     this.platform = platform;
@@ -108,21 +122,24 @@ public final class LocalRank {
     tracing = new Tracing(this);
     acquaintances.observeWith(tracing);
     Transports transports =
-        !bootstrap.isLaunched()
-            ? Transports.alone(id)
-            : Transports.open(
-                new Transports.Owner(
-                    id,
-                    bootstrap.newSecret(),
-                    place.size(),
-                    place.ancestorPid(),
-                    place.hosts().spansHosts()
-                        ? Transports.Role.RANK_AMONG_HOSTS
-                        : Transports.Role.RANK_ON_ONE_HOST),
-                settings,
-                platform,
-                bootstrap::note);
+        understudy != null
+            ? Transports.simulated(id, understudy)
+            : !bootstrap.isLaunched()
+                ? Transports.alone(id)
+                : Transports.open(
+                    new Transports.Owner(
+                        id,
+                        bootstrap.newSecret(),
+                        place.size(),
+                        place.ancestorPid(),
+                        place.hosts().spansHosts()
+                            ? Transports.Role.RANK_AMONG_HOSTS
+                            : Transports.Role.RANK_ON_ONE_HOST),
+                    settings,
+                    platform,
+                    bootstrap::note);
     engine = new Engine(id, transports.all(), settings, place.crowded(), platform, acquaintances);
+    latitude = understudy == null ? null : new Latitude(understudy, engine);
     postbox = new Postbox(id, engine.inspector());
     endpointSettings = transports.settingsOfAnother();
     try {
@@ -181,6 +198,11 @@ public final class LocalRank {
     return platform;
   }
 
+  /** Null unless the rank is simulated. */
+  public @Nullable Understudy understudy() {
+    return latitude == null ? null : latitude.understudy;
+  }
+
   public Contexts contexts() {
     return contexts;
   }
@@ -226,6 +248,9 @@ public final class LocalRank {
 
   /** The settings for an endpoint that is to be within reach of the same peers as this rank. */
   public Map<String, String> endpointSettings() {
+    if (latitude != null) {
+      throw latitude.understudy.refuse("uses a port");
+    }
     return endpointSettings;
   }
 

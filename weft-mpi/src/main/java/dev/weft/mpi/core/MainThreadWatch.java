@@ -8,7 +8,7 @@ import java.lang.Thread.UncaughtExceptionHandler;
 import org.jspecify.annotations.Nullable;
 
 /** Ends the job when main throws. Left alone, the JVM would wait for every other thread. */
-record MainThreadWatch(Bootstrap bootstrap, UncaughtExceptionHandler previous)
+public record MainThreadWatch(Bootstrap bootstrap, UncaughtExceptionHandler previous)
     implements UncaughtExceptionHandler {
   static void install(Bootstrap bootstrap) {
     Thread main = mainThread();
@@ -53,7 +53,8 @@ record MainThreadWatch(Bootstrap bootstrap, UncaughtExceptionHandler previous)
         && (error.errorClass() == ErrorClass.PEER || error.errorClass() == ErrorClass.PEER_DIED);
   }
 
-  private static String summary(Throwable thrown) {
+  /** The exception and its line, to follow "rank 2 threw". */
+  public static String summary(Throwable thrown) {
     String firstLine = thrown.toString().lines().findFirst().orElse("");
     for (StackTraceElement frame : thrown.getStackTrace()) {
       if (frame.getClassName().startsWith("dev.weft.mpi.")

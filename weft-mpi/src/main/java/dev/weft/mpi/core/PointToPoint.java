@@ -109,6 +109,10 @@ public final class PointToPoint {
     }
     long peer = context.peer(destination);
     long fabricTag = context.tagAt(destination, tag);
+    Latitude latitude = context.local.latitude;
+    if (latitude != null) {
+      mode = latitude.beforeSend(peer, mode);
+    }
     Checks checks = context.local.checks();
     if (checks.isStrict) {
       checks.journal.send(peer, fabricTag);
@@ -137,6 +141,10 @@ public final class PointToPoint {
     if (source == Context.NO_RANK) {
       return false;
     }
+    Latitude latitude = context.local.latitude;
+    if (latitude != null) {
+      source = latitude.beforeReceive(context, source, tag, /* waits= */ true);
+    }
     context.local.engine.receive(
         receive, context.peer(source), context.ownTag(tag), Context.ignoreMask(tag), flags);
     return true;
@@ -145,6 +153,13 @@ public final class PointToPoint {
   /** Probes, and returns whether there was a message. */
   static boolean look(
       Context context, Operation probe, int source, int tag, boolean claim, boolean wait) {
+    Latitude latitude = context.local.latitude;
+    if (latitude != null) {
+      source = latitude.beforeReceive(context, source, tag, wait);
+      if (!wait && latitude.overlooks(context, source, tag)) {
+        return false;
+      }
+    }
     context.local.engine.probe(
         probe,
         context.peer(source),

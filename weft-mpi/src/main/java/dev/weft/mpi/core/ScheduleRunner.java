@@ -62,6 +62,10 @@ final class ScheduleRunner {
     this.output = output;
   }
 
+  Schedule schedule() {
+    return schedule;
+  }
+
   /** An empty schedule, for an algorithm to fill. */
   Schedule newSchedule() {
     schedule.clear();

@@ -160,10 +160,14 @@ public abstract class Transfer {
   /** Makes progress, and returns whether the transfer is done. */
   public boolean test() {
     context.local.callers().add();
+    Latitude latitude = context.local.latitude;
+    if (latitude != null) {
+      latitude.understudy.beforePoll();
+    }
     if (!isDone()) {
       context.local.engine.poll();
     }
-    return isDone();
+    return isDone() && (latitude == null || !latitude.overlooks());
   }
 
   /** Returns whether the transfer was done in time. */

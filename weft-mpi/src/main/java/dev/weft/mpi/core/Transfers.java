@@ -94,6 +94,16 @@ public final class Transfers {
    * @param most the most indexes to return
    */
   public static int[] done(@Nullable Transfer[] transfers, boolean wait, int most) {
+    Transfer first = firstActive(transfers);
+    Latitude latitude = first == null ? null : first.context.local.latitude;
+    if (latitude == null) {
+      return find(transfers, wait, most);
+    }
+    latitude.before(wait);
+    return latitude.report(find(transfers, wait, Integer.MAX_VALUE), wait, most);
+  }
+
+  private static int[] find(@Nullable Transfer[] transfers, boolean wait, int most) {
     int[] done = indexesOfDone(transfers, most);
     Transfer first = firstActive(transfers);
     // Even if some are done, or a request that always is would keep the others from being served.

@@ -8,6 +8,7 @@ import dev.weft.fabric.settings.Setting;
 import dev.weft.mpi.boot.Bootstrap;
 import dev.weft.mpi.core.Callers;
 import dev.weft.mpi.core.LocalRank;
+import dev.weft.mpi.core.Understudy;
 import dev.weft.mpi.error.CallSite;
 import dev.weft.mpi.report.Envelope;
 import dev.weft.mpi.report.Statement;
@@ -55,7 +56,14 @@ final class Clerk {
       waiting.add(wait.thread());
       sites.put(wait.serial(), siteOf(wait.thread(), taken));
     }
-    Statement.Threads threads = census.take(waiting, isAlone(), depth == Depth.FULL);
+    Understudy understudy = local.understudy();
+    Statement.Threads threads =
+        understudy == null
+            ? census.take(waiting, isAlone(), depth == Depth.FULL)
+            : new Statement.Threads(
+                understudy.hasNoThreadBut(waiting) ? Statement.Stir.STILL : Statement.Stir.ACTIVE,
+                0,
+                List.of());
     return inspector.inspect(snapshot -> translate(snapshot, depth, threads, sites));
   }
 

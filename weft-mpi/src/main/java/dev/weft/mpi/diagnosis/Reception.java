@@ -51,7 +51,7 @@ final class Reception {
   /** Opens it until the session has closed, and returns what closes it. */
   static Runnable open(LocalRank local, Clerk clerk) {
     String control = System.getenv(JobVariables.SOCKET);
-    if (control == null) {
+    if (control == null || local.understudy() != null) {
       return () -> {};
     }
     Bootstrap.Place place = local.bootstrap().place();

@@ -39,13 +39,17 @@ public record CallSite(String method, String place) {
       StackTraceElement frame = elements.apply(next);
       if (isLibrary.test(next)) {
         method = frame.getMethodName().startsWith("lambda$") ? method : methodOf(frame);
-      } else if (!isOfJdk(frame) && !frame.getClassName().startsWith("dev.weft.fabric.")) {
+      } else if (!isOfJdk(frame) && !isBeneath(frame.getClassName())) {
         String file = frame.getFileName();
         return new CallSite(
             method, file == null ? frame.getClassName() : file + ":" + frame.getLineNumber());
       }
     }
     return new CallSite(method, "");
+  }
+
+  private static boolean isBeneath(String className) {
+    return className.startsWith("dev.weft.fabric.") || className.startsWith("dev.weft.sim.");
   }
 
   private static String methodOf(StackTraceElement frame) {

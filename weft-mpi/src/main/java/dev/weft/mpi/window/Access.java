@@ -44,7 +44,11 @@ final class Access {
   boolean foundBusy;
 
   /** Makes this a new access of no bytes. */
+  /** Whether a simulation keeps it at its origin until it is flushed. */
+  boolean isDeferred;
+
   void reset(int verb, Operator operator, Ending ending) {
+    isDeferred = false;
     this.verb = verb;
     this.operator = operator;
     this.ending = ending;

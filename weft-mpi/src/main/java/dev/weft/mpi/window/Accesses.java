@@ -7,6 +7,7 @@ import dev.weft.mpi.core.Call;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Operand;
 import dev.weft.mpi.core.Transfer;
+import dev.weft.mpi.core.Understudy;
 import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.reduce.Combiner;
 import dev.weft.mpi.reduce.Operator;
@@ -117,6 +118,12 @@ public final class Accesses {
     boolean hasTarget = window.isTarget(rank);
     boolean moves = hasTarget && length > 0;
     long offset = moves ? directory.offsetOf(rank, index, count, type) : 0;
+    Understudy understudy = context.local().understudy();
+    boolean isDeferred = false;
+    if (understudy != null && moves) {
+      understudy.beforeSending(context.peer(rank));
+      isDeferred = ending == Ending.FLUSH && understudy.takes(Understudy.Liberty.DEFER);
+    }
     Access access;
     Port port = window.enter();
     try {
@@ -135,6 +142,7 @@ public final class Accesses {
       access.type = type;
       access.request = ending == Ending.REQUEST ? new Operation() : null;
       if (moves) {
+        access.isDeferred = isDeferred;
         access.isPlain = operator == null;
         access.expected = expected;
         access.shape = type.isDense() ? null : type.times(count);

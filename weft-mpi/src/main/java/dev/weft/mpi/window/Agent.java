@@ -7,6 +7,7 @@ import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.PointToPoint;
+import dev.weft.mpi.core.Understudy;
 import dev.weft.mpi.core.Undertaking;
 import dev.weft.mpi.reduce.Operator;
 import java.lang.foreign.Arena;
@@ -59,6 +60,11 @@ final class Agent extends Routine implements Undertaking {
   }
 
   Port enter() {
+    Understudy understudy = context.local().understudy();
+    if (understudy != null) {
+      understudy.beforeCall();
+    }
+
     return routines.enter(this);
   }
 

@@ -52,6 +52,9 @@ final class Lane {
   /** Why the target can no longer be reached, if so. */
   private @Nullable MpiException broken;
 
+  /** Whether every access that has not been sent is to wait for a flush. */
+  private boolean defers;
+
   /** Whether the agent has it in its list. */
   boolean isListed;
 
@@ -75,6 +78,7 @@ final class Lane {
   }
 
   void add(Access access) {
+    defers = access.isDeferred && (defers || sent == issued);
     access.users = 1;
     queue.addLast(access);
     issued++;
@@ -150,7 +154,9 @@ final class Lane {
 
   private boolean trySend(Port port) {
     Batch batch = open;
-    if (batch == null || !(inFlight.isEmpty() || mayFollow(batch))) {
+    if (batch == null
+        || (defers && !batch.isFull() && urged <= sent)
+        || !(inFlight.isEmpty() || mayFollow(batch))) {
       return false;
     }
     open = null;

@@ -167,6 +167,10 @@ public final class WindowCore {
   /** Orders this thread's loads and stores with those of others, and serves what has arrived. */
   public void sync() {
     checkOpen();
+    if (context.local().understudy() != null) {
+      // A loop that watches the window's memory must let the other simulated ranks run.
+      context.local().platform().giveWay();
+    }
     context.local().engine().poll();
     VarHandle.fullFence();
   }

@@ -4,6 +4,7 @@ import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.module.ModuleDescriptor;
@@ -116,6 +117,14 @@ class LayersTest {
   @Test
   void theSelftestUsesOnlyWhatAProgramCould() {
     assertUsesOnly(Product.SELFTEST + "..", Product.SELFTEST + "..", Product.FABRIC, Product.MPI);
+  }
+
+  @Test
+  void theSimulatorUsesNoDialectAndItsPackagesFormNoCycle() {
+    assertUsesOnly(
+        Product.SIM + "..",
+        Product.under(Product.SIM, Product.FABRIC, Product.MPI, "jdk.management"));
+    slices().matching(Product.SIM + ".(*)..").should().beFreeOfCycles().check(Product.CLASSES);
   }
 
   @Test

@@ -14,9 +14,11 @@ final class Product {
   static final String BENCH = "dev.weft.bench";
   static final String SELFTEST = "dev.weft.selftest";
   static final String CLI = "dev.weft.cli";
+  static final String SIM = "dev.weft.sim";
 
   static final JavaClasses CLASSES =
-      new ClassFileImporter().importPackages(FABRIC, OFI, UCX, MPI, DIALECT, BENCH, SELFTEST, CLI);
+      new ClassFileImporter()
+          .importPackages(FABRIC, OFI, UCX, MPI, DIALECT, BENCH, SELFTEST, SIM, CLI);
 
   private Product() {}
 
