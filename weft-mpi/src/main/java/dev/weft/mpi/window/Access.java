@@ -43,10 +43,10 @@ final class Access {
   /** Whether it tried for a lock, and would have had to wait. */
   boolean foundBusy;
 
-  /** Makes this a new access of no bytes. */
   /** Whether a simulation keeps it at its origin until it is flushed. */
   boolean isDeferred;
 
+  /** Makes this a new access of no bytes. */
   void reset(int verb, Operator operator, Ending ending) {
     isDeferred = false;
     this.verb = verb;
