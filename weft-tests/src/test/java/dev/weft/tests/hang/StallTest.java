@@ -3,10 +3,10 @@ package dev.weft.tests.hang;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.mpi.Session;
+import dev.weft.tests.Command;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
 import dev.weft.tests.ranks.Job;
-import dev.weft.tests.ranks.TwoAtATime;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.LinkedHashMap;
@@ -18,7 +18,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** What cannot be proven gets one report, and the job goes on. */
-@TwoAtATime
 class StallTest {
   private static final String LAST_LINE =
       "The job goes on. 'weft inspect' shows more, and --stall-seconds sets when this is said.";
@@ -74,17 +73,16 @@ class StallTest {
 
   @Test
   void aSlowCloseSaysWhatItWaitsFor() {
-    Result result =
-        Programs.command(
-                Stalling.class,
-                2,
-                0,
-                "--stall-seconds 1 --unexpected-budget 64K",
-                "closeBeforeTheReceive")
-            .run();
-    assertThat(result.expect(0).stderr().replaceFirst("for \\d+ s", "for N s"))
-        .isEqualTo(
-            "weft: stall: rank 0 has been closing its session for N s, because its send to rank 1, tag 4, on world (1,000,000 bytes) has not been received\n");
+    String flags = "--stall-seconds 1 --unexpected-budget 64K";
+    String report =
+        "weft: stall: rank 1 has been closing its session for N s, because its send to rank 0, tag 4, on world (1,000,000 bytes) has not been received\n";
+    Command command = Programs.command(Stalling.class, 2, 0, flags, "closeBeforeTheReceive");
+    try (Running job = command.start()) {
+      job.awaitStderr(text -> text.contains("has been closing"));
+      job.finishInput(new byte[0]);
+      Result result = job.await().expect(0);
+      assertThat(result.stderr().replaceFirst("for \\d+ s", "for N s")).isEqualTo(report);
+    }
   }
 
   /** Rank 1 never opens its session. */

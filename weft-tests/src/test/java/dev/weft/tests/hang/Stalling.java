@@ -124,11 +124,11 @@ record Stalling(Communicator world, int rank) {
 
   void closeBeforeTheReceive() {
     Data data = Data.of(new byte[1_000_000]);
-    if (rank == 0) {
-      world.send(data, 1, 4, SendMode.BUFFERED);
+    if (rank == 1) {
+      world.send(data, 0, 4, SendMode.BUFFERED);
     } else {
-      Programs.pause(2500);
-      world.recv(data, 0, 4);
+      IO.readln();
+      world.recv(data, 1, 4);
     }
   }
 
