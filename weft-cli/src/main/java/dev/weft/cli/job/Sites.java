@@ -94,7 +94,7 @@ final class Sites implements AutoCloseable {
     long quietEndNanos = System.nanoTime() + SECONDS.toNanos(QUIET_SECONDS);
     for (Thread thread : threads.values()) {
       if (!thread.join(Duration.ofNanos(quietEndNanos - System.nanoTime()))) {
-        List<HostName> late = chosen.stream().filter(it -> threads.get(it).isAlive()).toList();
+        List<HostName> late = threads.entrySet().stream().filter(it -> it.getValue().isAlive()).map(Map.Entry::getKey).toList();
         console.note("still waiting for " + named(late) + " to get ready");
         break;
       }

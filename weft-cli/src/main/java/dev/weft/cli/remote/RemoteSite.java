@@ -203,7 +203,7 @@ public final class RemoteSite implements Site {
         return strand.isLive();
       }
 
-      /** The agent watches for that, and the trunk for the agent. */
+      // The agent watches for that, and the trunk for the agent.
       @Override
       public boolean isAbandoned() {
         return false;

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * What a simulated program calls in place of the JDK's methods of the same names. The object of an
  * instance method comes first.
  */
+@SuppressWarnings({"DoNotCallSuggester", "NamedLikeContextualKeyword"}) // As in the JDK.
 public final class Hooks {
   private Hooks() {}
 

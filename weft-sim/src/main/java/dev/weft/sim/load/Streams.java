@@ -49,7 +49,7 @@ public final class Streams implements AutoCloseable {
           }
         };
     return new PrintStream(router, /* autoFlush= */ false, real.charset()) {
-      /** One rank must not close it for all. */
+      // One rank must not close it for all.
       @Override
       public void close() {}
     };
