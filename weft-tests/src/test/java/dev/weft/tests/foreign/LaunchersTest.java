@@ -115,7 +115,7 @@ class LaunchersTest {
   }
 
   @Test
-  void theSelftestPasses() {
+  void theSelftestPassesOnThreeHosts() {
     List<String> selftest =
         List.of(
             "env",
@@ -125,9 +125,7 @@ class LaunchersTest {
             "selftest",
             "--repeat",
             "1");
-    underEach(
-        3,
-        selftest,
+    underEach(4, selftest,
         (_, result) ->
             assertThat(result.expect(0).stdout())
                 .containsOnlyOnce("first-contact")
