@@ -85,7 +85,9 @@ final class UcxContext implements AutoCloseable {
     Map<String, String> choices = new LinkedHashMap<>();
     // A rendezvous would hold a slot for as long as its sender is stopped.
     choices.put("RNDV_THRESH", "inf");
-    Set<String> devices = new LinkedHashSet<>(wish.rdmaPorts());
+    // With these a peer on this host could still reach memory after its registration has been closed.
+choices.put("TLS", "^cma,knem,xpmem");
+Set<String> devices = new LinkedHashSet<>(wish.rdmaPorts());
     if (wish.needsRdma()) {
       choices.put("TLS", "ib");
     } else if (!wish.hosts().isEmpty()) {
