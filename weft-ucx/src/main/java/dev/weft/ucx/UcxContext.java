@@ -98,8 +98,11 @@ Set<String> devices = new LinkedHashSet<>(wish.rdmaPorts());
       choices.put("NET_DEVICES", String.join(",", devices));
     }
     choices.keySet().removeIf(name -> System.getenv("UCX_" + name) != null);
-    return choices;
-  }
+    if (!wish.needsRdma() && choices.containsKey("TLS")) {
+// UCX would warn that it lacks some of what it is told not to use.
+choices.put("WARN_INVALID_CONFIG", "no");
+}
+return choices; }
 
   Registration register(long start, long length, Registration.Use use) throws IOException {
     long protection =
