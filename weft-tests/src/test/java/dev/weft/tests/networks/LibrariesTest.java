@@ -32,6 +32,7 @@ class LibrariesTest {
                 "-XX:+UseSerialGC",
                 "-Dweft-test.home=" + Command.HOME,
                 "-Dweft-test.network=" + transport,
+                "-Dweft-test.caches=false",
                 "-cp",
                 System.getProperty("java.class.path")
                     + ":"

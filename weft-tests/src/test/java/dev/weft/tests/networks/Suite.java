@@ -1,5 +1,4 @@
 package dev.weft.tests.networks;
-import org.junit.platform.launcher.core.LauncherConfig;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
@@ -83,8 +82,7 @@ final class Suite {
 
   private static boolean run(String name, List<DiscoverySelector> tests) {
     SummaryGeneratingListener listener = new SummaryGeneratingListener();
-    // The listeners of the outer run, which make caches for it, must not start again in here.
-LauncherFactory.create(LauncherConfig.builder().enableLauncherSessionListenerAutoRegistration(false).enableTestExecutionListenerAutoRegistration(false).enableLauncherDiscoveryListenerAutoRegistration(false).build())
+    LauncherFactory.create()
         .execute(
             LauncherDiscoveryRequestBuilder.request()
                 .selectors(tests)
