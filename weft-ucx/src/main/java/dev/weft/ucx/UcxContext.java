@@ -85,9 +85,10 @@ final class UcxContext implements AutoCloseable {
     Map<String, String> choices = new LinkedHashMap<>();
     // A rendezvous would hold a slot for as long as its sender is stopped.
     choices.put("RNDV_THRESH", "inf");
-    // With these a peer on this host could still reach memory after its registration has been closed.
-choices.put("TLS", "^cma,knem,xpmem");
-Set<String> devices = new LinkedHashSet<>(wish.rdmaPorts());
+    // With these a peer on this host could still reach memory after its registration has been
+    // closed.
+    choices.put("TLS", "^cma,knem,xpmem");
+    Set<String> devices = new LinkedHashSet<>(wish.rdmaPorts());
     if (wish.needsRdma()) {
       choices.put("TLS", "ib");
     } else if (!wish.hosts().isEmpty()) {
@@ -99,10 +100,11 @@ Set<String> devices = new LinkedHashSet<>(wish.rdmaPorts());
     }
     choices.keySet().removeIf(name -> System.getenv("UCX_" + name) != null);
     if (!wish.needsRdma() && choices.containsKey("TLS")) {
-// UCX would warn that it lacks some of what it is told not to use.
-choices.put("WARN_INVALID_CONFIG", "no");
-}
-return choices; }
+      // UCX would warn that it lacks some of what it is told not to use.
+      choices.put("WARN_INVALID_CONFIG", "no");
+    }
+    return choices;
+  }
 
   Registration register(long start, long length, Registration.Use use) throws IOException {
     long protection =

@@ -290,8 +290,10 @@ public final class LibraryTransport implements Transport {
     if (hub.nic.descriptor() != Nic.NO_DESCRIPTOR) {
       return isRefused ? Naps.SHORTEST_NANOS : isBusy ? usualNanos : Platform.FOREVER;
     }
-    // Polls go on after the last link has ended, since the peer's library may wait for this one in its close.
-return byNumber.isEmpty() ? Platform.FOREVER
+    // Polls go on after the last link has ended, since the peer's library may wait for this one in
+    // its close.
+    return byNumber.isEmpty()
+        ? Platform.FOREVER
         : isBusy ? Math.min(usualNanos, Naps.LONGEST_WHILE_SERVING_NANOS) : usualNanos;
   }
 
