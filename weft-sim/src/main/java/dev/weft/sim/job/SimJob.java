@@ -59,7 +59,7 @@ public final class SimJob {
             .with(Setting.ON_DEADLOCK, "end")
             .with(Setting.TRACE, "");
     choices = new Choices(seed, mode != Mode.QUIET);
-    network = new Network(scheduler, scenario.sizes());
+    network = new Network(scheduler, scenario.sizes(), words -> fail(Verdict.STUCK, words));
     launcher = new Launcher(scenario.ranks(), scheduler, this::end);
     OutputStream nowhere = OutputStream.nullOutputStream();
     for (int rank = 0; rank < scenario.ranks(); rank++) {

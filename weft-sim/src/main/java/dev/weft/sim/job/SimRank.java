@@ -126,10 +126,6 @@ final class SimRank implements Understudy, Guest {
     return process.isAlive() && isAsleep && !process.isPolling();
   }
 
-  boolean hasLostAWakeUp() {
-    return transports.stream().anyMatch(SimTransport::hasLostAWakeUp);
-  }
-
   @Override
   public Platform platform() {
     return process;

@@ -1,4 +1,5 @@
 package dev.weft.sim.network;
+import java.util.function.Consumer;
 
 import dev.weft.fabric.transport.Link;
 import dev.weft.sim.kernel.Scheduler;
@@ -22,13 +23,14 @@ public final class Network {
    * The sizes of a link.
    *
    * @param frames how many may be on their way or unread
+   * @param hasSingleCopy whether it has a bulk lane, which keeps all exposed memory reachable
    */
-  public record Sizes(int frames, int payloadBytes, int eagerBytes) {
+  public record Sizes(int frames, int payloadBytes, int eagerBytes, boolean hasSingleCopy) {
     /** As over shared memory. */
-    public static final Sizes USUAL = new Sizes(1024, 64 * 1024, 16 * 1024);
+    public static final Sizes USUAL = new Sizes(1024, 64 * 1024, 16 * 1024, false);
 
     public static final Sizes SMALLEST =
-        new Sizes(1, Link.MIN_PAYLOAD_BYTES, Link.MIN_PAYLOAD_BYTES);
+        new Sizes(1, Link.MIN_PAYLOAD_BYTES, Link.MIN_PAYLOAD_BYTES, false);
   }
 
   /** What disturbs one endpoint. */
@@ -47,11 +49,14 @@ public final class Network {
 
   final Scheduler scheduler;
   final Sizes sizes;
+  final Consumer<String> onFault;
   private final Map<Long, SimTransport> endpoints = new HashMap<>();
   private long frames;
   private long connections;
 
-  public Network(Scheduler scheduler, Sizes sizes) {
+  /** The consumer is told, in words, when an endpoint sleeps although it has work. */
+  public Network(Scheduler scheduler, Sizes sizes, Consumer<String> onFault) {
+    this.onFault = onFault;
     this.scheduler = scheduler;
     this.sizes = sizes;
   }
@@ -83,6 +88,7 @@ public final class Network {
     return frames;
   }
 
+  /** How many have been made, or refused by an endpoint that had gone. */
   public long connections() {
     return connections;
   }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class SimLink implements Link {
   final SimTransport owner;
   final long peer;
+  final SimLane lane = new SimLane(this);
 
   /** The other end, once the connection is open. */
   @Nullable SimLink far;
@@ -48,6 +49,7 @@ final class SimLink implements Link {
     Span copy = new Scratch().resize(length);
     payload.copyTo(from, copy, 0, length);
     unread++;
+    owner.uses++;
     network.countFrame();
     network.scheduler.record(((control * 31L + word0) * 31 + length) * 31 + peer);
     send(
@@ -117,7 +119,7 @@ final class SimLink implements Link {
 
   @Override
   public @Nullable BulkLane bulk() {
-    return null;
+    return owner.network.sizes.hasSingleCopy() ? lane : null;
   }
 
   @Override

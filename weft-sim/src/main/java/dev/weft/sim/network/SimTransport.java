@@ -1,4 +1,5 @@
 package dev.weft.sim.network;
+import dev.weft.fabric.transport.PeerId;
 
 import dev.weft.fabric.platform.Sleeper;
 import dev.weft.fabric.transport.Link;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * does, so a wake-up that the engine could lose is lost here.
  */
 public final class SimTransport implements Transport {
+  /** Far longer than any nap of a thread that is going to poll. */
+  private static final long NEGLECT_NANOS = 500_000_000;
+
   final Network network;
   final long id;
   final Network.Weather weather;
@@ -29,6 +33,11 @@ public final class SimTransport implements Transport {
   private final Deque<Consumer<TransportListener>> inbox = new ArrayDeque<>();
 
   private final Bed bed = new Bed();
+  
+  /** How often the engine has polled, or had a frame accepted. */
+  long uses;
+
+  private boolean isWatched;
   private int unannounced;
   private boolean hasNewRoom;
   private boolean isArmed;
@@ -85,6 +94,7 @@ public final class SimTransport implements Transport {
     if (isClosed || link.far != null) {
       return;
     }
+    network.countConnection();
     SimTransport other = network.find(link.peer);
     // One that is sealed still completes a connection that it has asked for itself.
     if (other == null || other.isClosed || (other.isSealed && !other.linkTo(id).isKnown)) {
@@ -94,7 +104,6 @@ public final class SimTransport implements Transport {
     SimLink far = other.linkTo(id);
     link.far = far;
     far.far = link;
-    network.countConnection();
     link.onRoom();
     far.onRoom();
     if (!far.isKnown) {
@@ -130,11 +139,44 @@ public final class SimTransport implements Transport {
     if (isArmed) {
       bed.ring();
     }
+    watch();
+  }
+
+  /** An endpoint must take up work whatever its application does, so some thread has to come. */
+  private void watch() {
+    if (!isWatched) {
+      isWatched = true;
+      long usesBefore = uses;
+      scheduler.at(scheduler.now() + NEGLECT_NANOS, () -> lookIn(usesBefore));
+    }
+  }
+
+  private void lookIn(long usesBefore) {
+    isWatched = false;
+    if (isClosed || !hasWork()) {
+      return;
+    }
+    if (uses == usesBefore) {
+      network.onFault.accept(
+          "Weft has lost a wake-up: an endpoint of rank " + PeerId.index(id) + " has work, and sleeps");
+    } else {
+      watch();
+    }
+  }
+
+  private boolean hasWork() {
+    return hasNewRoom || !inbox.isEmpty();
+  }
+
+  /** Whether peers may still touch the memory that it has exposed. */
+  boolean isOpen() {
+    return !isSealed && !isClosed;
   }
 
   @Override
   public int poll(TransportListener listener) {
     enter();
+    uses++;
     Consumer<TransportListener> arrival = inbox.pollFirst();
     if (arrival == null) {
       return 0;
@@ -164,7 +206,7 @@ public final class SimTransport implements Transport {
       return Long.MAX_VALUE;
     }
     enter();
-    boolean hasWork = hasNewRoom || !inbox.isEmpty();
+    boolean hasWork = hasWork();
     hasNewRoom = false;
     isArmed = true;
     return hasWork ? 0 : Long.MAX_VALUE;
@@ -193,11 +235,6 @@ public final class SimTransport implements Transport {
       inbox.clear();
       links.values().forEach(SimLink::hangUp);
     }
-  }
-
-  /** Whether a thread sleeps here, and nothing is going to wake it, although there is work. */
-  public boolean hasLostAWakeUp() {
-    return bed.sleeping != null && !bed.hasRung && !isClosed && (hasNewRoom || !inbox.isEmpty());
   }
 
   /** Like a descriptor, it stays readable until a sleep has ended. */

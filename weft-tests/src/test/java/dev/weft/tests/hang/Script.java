@@ -12,8 +12,8 @@ import java.util.stream.Stream;
  * would run in order. Then some of one rank's steps may be swapped or left out. Every message has a
  * tag of its own, so that the outcome does not depend on timing.
  */
-record Script(int ranks, List<List<Step>> steps) {
-  enum Verb {
+public record Script(int ranks, List<List<Step>> steps) {
+  public enum Verb {
     /** A small message, which is buffered. */
     SEND,
     SEND_LARGE,
@@ -29,10 +29,10 @@ record Script(int ranks, List<List<Step>> steps) {
     PAUSE
   }
 
-  record Step(Verb verb, int peer, int tag) {}
+  public record Step(Verb verb, int peer, int tag) {}
 
   /** Where each rank stops: at the number of its steps, if it finishes. */
-  int[] ends() {
+  public int[] ends() {
     int[] at = new int[ranks];
     for (boolean moved = true; moved; ) {
       moved = false;
@@ -45,7 +45,7 @@ record Script(int ranks, List<List<Step>> steps) {
     return at;
   }
 
-  boolean deadlocks() {
+  public boolean deadlocks() {
     int[] ends = ends();
     return IntStream.range(0, ranks).anyMatch(rank -> ends[rank] < steps.get(rank).size());
   }
@@ -97,7 +97,7 @@ record Script(int ranks, List<List<Step>> steps) {
     return steps.get(rank).stream().limit(at[rank] + 1L);
   }
 
-  static Script random(long seed, int ranks) {
+  public static Script random(long seed, int ranks) {
     SplittableRandom random = new SplittableRandom(seed);
     List<List<Step>> steps = Stream.<List<Step>>generate(ArrayList::new).limit(ranks).toList();
     for (int tag = 1; tag <= 12; tag++) {

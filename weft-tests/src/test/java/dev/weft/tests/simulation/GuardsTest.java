@@ -1,0 +1,30 @@
+package dev.weft.tests.simulation;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** With the guard against a founding failure taken out, the batch of {@link HuntTest} fails. */
+class GuardsTest {
+  @ParameterizedTest(name = "{0}: without {3} in {1}.{2}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          last-send     | Receiver | dropIncomplete | isWhole         | false | was sent, and never arrived
+          peek-claim    | Closing  | run            | deliverOrCancel | true  | has not ended
+          doorbell      | Events   | arm            | take            | false | nothing will ever wake
+          doorbell      | Waiting  | await          | findPoller      | false | has work, and sleeps
+          accumulate    | Sender   | flush          | removeFirst     | false | completed twice
+          accumulate    | Sender   | start          | isEmpty         | true  | has not read the last put
+          first-contact | Outbox   | control        | remember        | false | nothing will ever wake
+          first-contact | Peer     | openCredit     | hasFirstCredit  | false | has a credit of
+          """)
+  void theSimulatorFindsTheFailure(
+      String failure, String type, String method, String member, boolean answer, String symptom)
+      throws ReflectiveOperationException {
+    Mutant mutant = new Mutant(new Mutant.Guard(type, method, member, answer));
+    assertThat(mutant.firstFailure(Hunt.TRAFFIC, 1, HuntTest.TRAFFIC_SEEDS).orElse("it passes"))
+        .as(failure)
+        .contains(symptom);
+  }
+}

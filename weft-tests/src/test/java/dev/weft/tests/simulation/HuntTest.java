@@ -1,0 +1,23 @@
+package dev.weft.tests.simulation;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** A short batch of each kind of trial. dev/soak runs a long one. */
+class HuntTest {
+  /** The seeds within which {@link GuardsTest} must find each fault. */
+  static final int TRAFFIC_SEEDS = 300;
+
+  @ParameterizedTest
+  @CsvSource({"traffic, " + TRAFFIC_SEEDS, "deadlocks, 60", "teamwork, 30", "survival, 40"})
+  void randomProgramsBreakNoPromise(String kind, int seeds) throws InterruptedException {
+    assertThat(Hunt.firstFailure(kind, 1, seeds)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aSeedRepeatsItsTrial(Hunt hunt) throws InterruptedException {
+    assertThat(hunt.trace(2)).isEqualTo(hunt.trace(2)).isNotEqualTo(hunt.trace(3));
+  }
+}
