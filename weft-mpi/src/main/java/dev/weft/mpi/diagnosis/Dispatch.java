@@ -5,6 +5,7 @@ import dev.weft.mpi.core.LocalRank;
 import dev.weft.mpi.core.Members;
 import dev.weft.mpi.core.Postbox.Topic;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.SequencedSet;
@@ -12,17 +13,21 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gets a rank's latest note on a topic to the coordinator: the lowest rank of the job that is still
- * there. While that one sends no receipt, the next gets the note too. A spawned job also tells the
- * first rank of the first job, which can then see a knot across jobs.
+ * Gets a rank's latest note on a topic to the coordinator: the first rank in the line of succession
+ * that is still there. While that one sends no receipt, the next gets the note too. A spawned job
+ * also tells the first rank of the first job, which can then see a knot across jobs.
  */
 final class Dispatch {
   /** How long a receipt may take, and how much longer for each rank that has sent none. */
   private static final long RECEIPT_NANOS = 1_000_000_000;
 
+  /** Up to this many ranks, a search through all of them is cheap. */
+  private static final int FEW_RANKS = 16;
+
   private final LocalRank local;
   private final Topic topic;
   private final Members world;
+  private final int stride;
 
   /** The ranks that have the note. */
   private final SequencedSet<Long> told = new LinkedHashSet<>();
@@ -33,7 +38,7 @@ final class Dispatch {
   private byte @Nullable [] note;
   private long deadlineNanos;
 
-  /** The rank from which a receipt is due or has come. */
+  /** The place in line of the rank from which a receipt is due or has come. */
   private int coordinator;
 
   private boolean hasReceipt;
@@ -42,6 +47,24 @@ final class Dispatch {
     this.local = local;
     this.topic = topic;
     world = local.world().group();
+    stride = strideAmong(world.size());
+  }
+
+  /**
+   * The line starts at rank 0 and goes round the job in steps of this length, which reach every
+   * rank. Ranks tend to leave in blocks, and with steps of 1 each of the others would try to
+   * connect to a whole block. The golden section spreads any part of the line evenly.
+   */
+  private static int strideAmong(int ranks) {
+    int stride = ranks <= FEW_RANKS ? 1 : (int) (0.618 * ranks);
+    while (!BigInteger.valueOf(stride).gcd(BigInteger.valueOf(ranks)).equals(BigInteger.ONE)) {
+      stride++;
+    }
+    return stride;
+  }
+
+  private long candidate() {
+    return world.peer((int) ((long) coordinator * stride % world.size()));
   }
 
   void send(byte[] latest, long nowNanos) {
@@ -65,16 +88,16 @@ final class Dispatch {
 
   void onReceipt(long sender) {
     silent.remove(sender);
-    hasReceipt |= sender == world.peer(coordinator);
+    hasReceipt |= sender == candidate();
   }
 
   /** Goes on to the next rank if the coordinator has gone or is silent. */
   void pursue(long nowNanos) {
     byte[] latest = note;
-    if (latest == null || coordinator == local.world().rank()) {
+    if (latest == null || candidate() == local.id()) {
       return;
     }
-    long peer = world.peer(coordinator);
+    long peer = candidate();
     if (!hasReceipt && nowNanos - deadlineNanos >= 0) {
       silent.add(peer);
       sendFrom(coordinator + 1, latest, nowNanos);
@@ -86,7 +109,7 @@ final class Dispatch {
   /** The search ends at this rank at the latest. */
   private void sendFrom(int first, byte[] latest, long nowNanos) {
     for (coordinator = first; ; coordinator++) {
-      long peer = world.peer(coordinator);
+      long peer = candidate();
       if (peer == local.id() || !hasGone(peer)) {
         tell(peer, latest);
         if (peer == local.id() || !silent.contains(peer)) {

@@ -16,6 +16,9 @@ final class Whims {
   /** Longer than a tick of the progress thread. Threads that want the lock poll meanwhile. */
   private static final long MOST_PREEMPTION_NANOS = 5_000_000;
 
+  /** If each step inside the library were one, hardly a rank would outlive its first call. */
+  private static final int STEPS_AN_OCCASION_TO_DIE = 23;
+
   private final SimJob job;
   private final SimRank rank;
   private final Choices.Counter counter;
@@ -36,6 +39,10 @@ final class Whims {
       counter.keep(late, () -> "comes late" + by(nanos));
       job.scheduler.sleep(nanos);
     }
+    mayDie();
+  }
+
+  private void mayDie() {
     Choice killed = job.scenario.mortals().contains(rank.number) ? counter.next(Kind.KILLED) : null;
     if (killed != null && job.mayKill()) {
       counter.keep(killed, () -> "is where the rank is killed");
@@ -122,6 +129,8 @@ final class Whims {
   /** What disturbs an endpoint beneath its calls. */
   Network.Weather weather() {
     return new Network.Weather() {
+      private int steps;
+
       @Override
       public long delayNanos() {
         return disturbance(Kind.FRAME, "sends a frame that is slow");
@@ -133,6 +142,9 @@ final class Whims {
             job.scenario.isRough() ? disturbance(Kind.PREEMPTED, "loses the processor") : 0;
         if (nanos > 0) {
           job.scheduler.sleep(Math.min(nanos, MOST_PREEMPTION_NANOS));
+        }
+        if (job.scenario.isRough() && ++steps % STEPS_AN_OCCASION_TO_DIE == 0) {
+          mayDie();
         }
       }
     };

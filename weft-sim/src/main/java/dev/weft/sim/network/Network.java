@@ -1,10 +1,10 @@
 package dev.weft.sim.network;
-import java.util.function.Consumer;
 
 import dev.weft.fabric.transport.Link;
 import dev.weft.sim.kernel.Scheduler;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The endpoints of a simulation, and how fast frames travel between them. */

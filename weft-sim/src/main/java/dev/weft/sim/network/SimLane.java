@@ -1,8 +1,8 @@
 package dev.weft.sim.network;
-import dev.weft.mpi.core.Transfer;
 
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.transport.BulkLane;
+import dev.weft.mpi.core.Transfer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

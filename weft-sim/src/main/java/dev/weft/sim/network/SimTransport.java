@@ -1,9 +1,9 @@
 package dev.weft.sim.network;
-import dev.weft.fabric.transport.PeerId;
 
 import dev.weft.fabric.platform.Sleeper;
 import dev.weft.fabric.transport.Link;
 import dev.weft.fabric.transport.Loss;
+import dev.weft.fabric.transport.PeerId;
 import dev.weft.fabric.transport.Transport;
 import dev.weft.fabric.transport.TransportListener;
 import dev.weft.sim.kernel.Scheduler;
@@ -33,7 +33,7 @@ public final class SimTransport implements Transport {
   private final Deque<Consumer<TransportListener>> inbox = new ArrayDeque<>();
 
   private final Bed bed = new Bed();
-  
+
   /** How often the engine has polled, or had a frame accepted. */
   long uses;
 
@@ -158,7 +158,9 @@ public final class SimTransport implements Transport {
     }
     if (uses == usesBefore) {
       network.onFault.accept(
-          "Weft has lost a wake-up: an endpoint of rank " + PeerId.index(id) + " has work, and sleeps");
+          "Weft has lost a wake-up: an endpoint of rank "
+              + PeerId.index(id)
+              + " has work, and sleeps");
     } else {
       watch();
     }

@@ -1,9 +1,9 @@
 package dev.weft.tests.simulation;
-import java.util.Map;
 
 import static dev.weft.tests.simulation.Trial.check;
 
 import java.lang.reflect.Field;
+import java.util.Map;
 
 /** Reads the books of engines that are at rest. No call shows them, so it uses reflection. */
 final class Accounts {

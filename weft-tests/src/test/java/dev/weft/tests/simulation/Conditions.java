@@ -1,19 +1,19 @@
 package dev.weft.tests.simulation;
-import dev.weft.sim.load.Classes;
-import java.io.InputStream;
-import java.util.function.IntConsumer;
-import java.util.List;
-import java.util.Map;
-import dev.weft.fabric.transport.PeerId;
-import java.util.Set;
+
 import dev.weft.fabric.settings.Settings;
 import dev.weft.fabric.setup.Simulation;
-import java.util.SplittableRandom;
-import dev.weft.sim.job.Tape;
-import java.util.TreeMap;
-
+import dev.weft.fabric.transport.PeerId;
 import dev.weft.sim.job.Scenario;
+import dev.weft.sim.job.Tape;
+import dev.weft.sim.load.Classes;
 import dev.weft.sim.network.Network;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.function.IntConsumer;
 
 /** The job in which a trial runs. */
 record Conditions(

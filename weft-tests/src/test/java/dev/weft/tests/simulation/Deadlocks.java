@@ -1,20 +1,20 @@
 package dev.weft.tests.simulation;
-import java.util.ArrayList;
-import dev.weft.mpi.Communicator;
-import dev.weft.mpi.Data;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import dev.weft.mpi.SendMode;
-import dev.weft.mpi.Session;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import dev.weft.sim.job.Verdict;
 
 import static dev.weft.tests.simulation.Trial.check;
 
+import dev.weft.mpi.Communicator;
+import dev.weft.mpi.Data;
 import dev.weft.mpi.Request;
+import dev.weft.mpi.SendMode;
+import dev.weft.mpi.Session;
+import dev.weft.sim.job.Verdict;
 import dev.weft.tests.hang.Script;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A random MPI program must be reported if the model says that it deadlocks, and only then. */
 final class Deadlocks implements Trial {

@@ -1,14 +1,15 @@
 package dev.weft.tests.simulation;
-import java.lang.foreign.Arena;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.util.function.Consumer;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import dev.weft.fabric.engine.Operation;
-import java.lang.foreign.ValueLayout;
 
 import static dev.weft.tests.simulation.Trial.check;
+
+import dev.weft.fabric.engine.Operation;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** An operation with its memory. Once it has ended, neither may change again. */
 final class Errand {
@@ -31,6 +32,11 @@ final class Errand {
 
   boolean hasSucceeded() {
     return operation.isDone() && operation.failure() == null && !operation.isCancelled();
+  }
+
+  /** False for one that a death has cut short, which may look done because it never began. */
+  boolean isSettled() {
+    return result != null;
   }
 
   byte[] bytes() {

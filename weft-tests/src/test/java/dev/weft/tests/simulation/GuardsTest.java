@@ -1,7 +1,9 @@
 package dev.weft.tests.simulation;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** With the guard against a founding failure taken out, the batch of {@link HuntTest} fails. */
 class GuardsTest {

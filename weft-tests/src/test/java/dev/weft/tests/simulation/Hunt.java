@@ -1,16 +1,16 @@
 package dev.weft.tests.simulation;
+
+import dev.weft.sim.job.Outcome;
+import dev.weft.sim.job.SimJob;
+import dev.weft.sim.schedule.Seed;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.LongFunction;
 import java.util.Optional;
-import java.io.PrintWriter;
-import dev.weft.sim.schedule.Seed;
-import dev.weft.sim.job.SimJob;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
-import java.io.StringWriter;
-
-import dev.weft.sim.job.Outcome;
 
 /** Runs seeded trials. A seed fixes the program, its conditions and its schedule. */
 public enum Hunt {

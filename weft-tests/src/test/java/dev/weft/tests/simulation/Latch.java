@@ -1,8 +1,9 @@
 package dev.weft.tests.simulation;
-import java.util.ArrayList;
-import java.util.List;
+
 import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.setup.Simulation;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A count that simulated threads wait for, in whichever ranks they are. */
 final class Latch {

@@ -1,9 +1,10 @@
 package dev.weft.tests.simulation;
-import java.util.Arrays;
-import dev.weft.fabric.engine.Operation;
-import java.util.SplittableRandom;
 
 import static dev.weft.tests.simulation.Trial.check;
+
+import dev.weft.fabric.engine.Operation;
+import java.util.Arrays;
+import java.util.SplittableRandom;
 
 /** One message of {@link Traffic}, and what has become of it. Its number is its signature. */
 final class Letter {

@@ -1,9 +1,8 @@
 package dev.weft.tests.simulation;
+
 import dev.weft.fabric.engine.Engine;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Optional;
-
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassTransform;
 import java.lang.classfile.CodeBuilder;
@@ -14,6 +13,7 @@ import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.StackInstruction;
 import java.lang.constant.ClassDesc;
+import java.util.Optional;
 
 /** Loads its own copy of the library, the simulator and the trials, with one guard taken out. */
 final class Mutant extends ClassLoader {
@@ -80,7 +80,9 @@ final class Mutant extends ClassLoader {
   private void change(CodeBuilder code, CodeElement element) {
     if (element instanceof InvokeInstruction call && call.name().equalsString(guard.member)) {
       for (ClassDesc argument : call.typeSymbol().parameterList().reversed()) {
-        code.with(StackInstruction.of(TypeKind.from(argument).slotSize() == 2 ? Opcode.POP2 : Opcode.POP));
+        code.with(
+            StackInstruction.of(
+                TypeKind.from(argument).slotSize() == 2 ? Opcode.POP2 : Opcode.POP));
       }
       answer(code, call.typeSymbol().returnType());
     } else if (element instanceof FieldInstruction read

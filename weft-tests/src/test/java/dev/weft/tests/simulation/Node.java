@@ -1,26 +1,26 @@
 package dev.weft.tests.simulation;
-import java.util.ArrayList;
-import dev.weft.fabric.engine.Completions;
-import java.time.Duration;
-import dev.weft.fabric.engine.Engine;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import dev.weft.fabric.engine.Operation;
-import dev.weft.fabric.transport.PeerId;
-import dev.weft.fabric.platform.Platform;
-import java.util.Set;
-import dev.weft.fabric.setup.Simulation;
-import java.util.SplittableRandom;
-import dev.weft.fabric.engine.Surroundings;
-import dev.weft.fabric.setup.Transports;
-import java.io.UncheckedIOException;
 
 import static dev.weft.tests.simulation.Trial.check;
 import static dev.weft.tests.simulation.Trial.pick;
 
+import dev.weft.fabric.engine.Completions;
+import dev.weft.fabric.engine.Engine;
+import dev.weft.fabric.engine.Operation;
+import dev.weft.fabric.engine.Surroundings;
+import dev.weft.fabric.platform.Platform;
+import dev.weft.fabric.setup.Simulation;
+import dev.weft.fabric.setup.Transports;
+import dev.weft.fabric.transport.PeerId;
 import dev.weft.tests.simulation.Traffic.Fate;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.foreign.MemorySegment;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
 
 /** One rank of {@link Traffic}: an engine, its threads, and its end. */
 final class Node implements Surroundings {
@@ -169,7 +169,8 @@ final class Node implements Surroundings {
       if (probe.isCancelled()) {
         break;
       }
-      Errand rest = new Errand("a leftover", new byte[(int) probe.length()], false, this::onReceipt);
+      Errand rest =
+          new Errand("a leftover", new byte[(int) probe.length()], false, this::onReceipt);
       engine.receiveClaimed(rest.operation, probe.takeClaimed(), Engine.WAIT);
       track(rest).settle();
     }
@@ -185,10 +186,10 @@ final class Node implements Surroundings {
 
   void judge() {
     check(faults.isEmpty(), "rank %d has seen faults: %s", rank, faults);
-    workers.forEach(Worker::judge);
     if (fate != Fate.DIES) {
       errands.forEach(Errand::judge);
     }
+    workers.forEach(Worker::judge);
     check(
         oldValues.size() <= region[0] && region[0] <= additionsBegun,
         "the counter of rank %d is %d, after %d additions of which %d succeeded",

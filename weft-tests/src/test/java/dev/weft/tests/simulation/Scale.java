@@ -1,27 +1,27 @@
 package dev.weft.tests.simulation;
-import java.lang.management.MemoryType;
-import java.lang.management.ManagementFactory;
-import java.util.Arrays;
-import dev.weft.mpi.Communicator;
-import dev.weft.mpi.Data;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import dev.weft.mpi.Op;
-import dev.weft.sim.schedule.Seed;
-import dev.weft.mpi.Session;
-import dev.weft.fabric.settings.Settings;
-import dev.weft.sim.job.SimJob;
-import java.util.stream.Stream;
-import dev.weft.sim.job.Verdict;
-import dev.weft.mpi.Window;
 
 import static dev.weft.tests.simulation.Trial.check;
 
+import dev.weft.fabric.settings.Settings;
+import dev.weft.mpi.Communicator;
+import dev.weft.mpi.Data;
+import dev.weft.mpi.Op;
+import dev.weft.mpi.Session;
+import dev.weft.mpi.Window;
 import dev.weft.sim.job.Outcome;
 import dev.weft.sim.job.Scenario;
+import dev.weft.sim.job.SimJob;
+import dev.weft.sim.job.Verdict;
+import dev.weft.sim.schedule.Seed;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Jobs of many simulated ranks, and what they cost for each rank. Each checks its results. */
 public enum Scale {
@@ -42,7 +42,7 @@ public enum Scale {
   DEADLOCK_WILDCARD((world, _) -> world.recvInt(Communicator.ANY_SOURCE, 0)),
   DEADLOCK_BARRIER(Scale::missTheBarrier),
   /** The lower half closes its sessions, so the others must search for a coordinator. */
-  DEADLOCK_HALF_CLOSED(Scale::awaitAnyInTheUpperHalf);
+  DEADLOCK_HALF_CLOSED(Scale::awaitTheNextInTheUpperHalf);
 
   private static final Duration LIMIT = Duration.ofMinutes(20);
 
@@ -60,7 +60,8 @@ public enum Scale {
   public static void main(String[] args) throws InterruptedException {
     List<String> names = Stream.of(args).filter(it -> !it.matches("\\d+")).toList();
     String format = "%-21s %6s %8s %12s %9s %8s%n";
-    System.out.printf(format, "for each rank", "ranks", "frames", "connections", "heap KiB", "real s");
+    System.out.printf(
+        format, "for each rank", "ranks", "frames", "connections", "heap KiB", "real s");
     for (Scale job : values()) {
       String name = job.name().toLowerCase(Locale.ROOT).replace('_', '-');
       if (!names.isEmpty() && !names.contains(name)) {
@@ -137,7 +138,8 @@ public enum Scale {
     int[] received = new int[world.size()];
     int[] sent = IntStream.of(ranks(world)).map(to -> rank - to).toArray();
     world.allToAll(Data.of(sent), Data.of(received));
-    check(IntStream.of(ranks(world)).allMatch(it -> received[it] == it - rank), "allToAll is wrong");
+    check(
+        IntStream.of(ranks(world)).allMatch(it -> received[it] == it - rank), "allToAll is wrong");
   }
 
   private static void putToTheNext(Communicator world, int rank) {
@@ -158,9 +160,10 @@ public enum Scale {
     world.barrier();
   }
 
-  private static void awaitAnyInTheUpperHalf(Communicator world, int rank) {
-    if (rank >= world.size() / 2) {
-      world.recvInt(Communicator.ANY_SOURCE, 0);
+  private static void awaitTheNextInTheUpperHalf(Communicator world, int rank) {
+    int half = world.size() / 2;
+    if (rank >= half) {
+      world.recvInt(rank + 1 < world.size() ? rank + 1 : half, 0);
     }
   }
 }

@@ -1,7 +1,9 @@
 package dev.weft.tests.simulation;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.ParameterizedTest;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What a rank costs grows no faster than its algorithm needs. dev/simulate goes to 1,024 ranks. */
 class ScaleTest {

@@ -1,18 +1,21 @@
 package dev.weft.tests.simulation;
-import java.util.ArrayList;
-import dev.weft.mpi.Communicator;
-import dev.weft.mpi.ErrorClass;
-import java.util.HashSet;
-import java.util.List;
-import dev.weft.mpi.MpiException;
-import dev.weft.mpi.Session;
-import java.util.Set;
-import java.util.SplittableRandom;
-import dev.weft.sim.job.Verdict;
 
 import static dev.weft.tests.simulation.Trial.check;
 
-/** A rank is killed at any call. The others revoke, agree and shrink, and must all see the same. */
+import dev.weft.mpi.Communicator;
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.MpiException;
+import dev.weft.mpi.Session;
+import dev.weft.sim.job.Verdict;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+
+/**
+ * A rank is killed at any moment. The others revoke, agree and shrink, and must all see the same.
+ */
 final class Survival implements Trial {
   private static final int STEPS = 4;
 
@@ -74,7 +77,8 @@ final class Survival implements Trial {
   }
 
   private static void checkIsLoss(MpiException failure) {
-    if (failure.errorClass() != ErrorClass.PEER_DIED && failure.errorClass() != ErrorClass.REVOKED) {
+    if (failure.errorClass() != ErrorClass.PEER_DIED
+        && failure.errorClass() != ErrorClass.REVOKED) {
       throw failure;
     }
   }

@@ -1,19 +1,19 @@
 package dev.weft.tests.simulation;
-import java.util.Arrays;
-import dev.weft.mpi.Communicator;
-import dev.weft.mpi.Data;
-import dev.weft.mpi.Datatype;
-import dev.weft.mpi.Epoch;
-import java.util.stream.LongStream;
-import dev.weft.mpi.Op;
-import dev.weft.mpi.Session;
-import java.util.SplittableRandom;
-import dev.weft.mpi.Window;
 
 import static dev.weft.tests.simulation.Trial.check;
 import static dev.weft.tests.simulation.Trial.pick;
 
+import dev.weft.mpi.Communicator;
+import dev.weft.mpi.Data;
+import dev.weft.mpi.Datatype;
+import dev.weft.mpi.Epoch;
+import dev.weft.mpi.Op;
 import dev.weft.mpi.Request;
+import dev.weft.mpi.Session;
+import dev.weft.mpi.Window;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.stream.LongStream;
 
 /** Threads of each rank run random collectives and accumulates, each team on a communicator. */
 final class Teamwork implements Trial {

@@ -1,14 +1,15 @@
 package dev.weft.tests.simulation;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.SplittableRandom;
-import dev.weft.sim.job.Verdict;
 
 import static dev.weft.tests.simulation.Trial.pick;
 
+import dev.weft.sim.job.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+
 /**
- * Threads of several engines send, receive and access memory. The program is one list of events,
- * of which each thread does its parts in order, so it cannot deadlock by itself.
+ * Threads of several engines send, receive and access memory. The program is one list of events, of
+ * which each thread does its parts in order, so it cannot deadlock by itself.
  */
 final class Traffic implements Trial {
   /** What becomes of a rank. All but the first come at any moment. */

@@ -1,6 +1,7 @@
 package dev.weft.tests.simulation;
-import java.util.SplittableRandom;
+
 import dev.weft.sim.job.Verdict;
+import java.util.SplittableRandom;
 
 /** One random program. It throws, in a rank or afterwards, if the library breaks a promise. */
 interface Trial {

@@ -1,21 +1,21 @@
 package dev.weft.tests.simulation;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.weft.fabric.engine.Bell;
-import java.util.function.Consumer;
-import dev.weft.fabric.engine.Engine;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.weft.fabric.engine.Operation;
-import dev.weft.fabric.transport.PeerId;
-import dev.weft.fabric.platform.Platform;
-import java.util.SplittableRandom;
 
 import static dev.weft.tests.simulation.Trial.check;
 import static dev.weft.tests.simulation.Trial.pick;
 
 import dev.weft.fabric.engine.Access;
+import dev.weft.fabric.engine.Bell;
+import dev.weft.fabric.engine.Engine;
+import dev.weft.fabric.engine.Operation;
+import dev.weft.fabric.platform.Platform;
+import dev.weft.fabric.transport.PeerId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
 
 /** One thread of {@link Traffic}. It picks a way to make each call, and to wait for it. */
 final class Worker {
@@ -180,7 +180,9 @@ final class Worker {
                 checkFailure(it, target);
               }
             });
-    node.engine.oneSided().start(access.operation, target.id, new Access(kind, target.key, offset, 1, 0));
+    node.engine
+        .oneSided()
+        .start(access.operation, target.id, new Access(kind, target.key, offset, 1, 0));
     return node.track(access);
   }
 
@@ -234,7 +236,7 @@ final class Worker {
     for (List<Errand> stream : receives.values()) {
       long last = -1;
       for (Errand receive : stream) {
-        if (receive.hasSucceeded()) {
+        if (receive.isSettled() && receive.hasSucceeded()) {
           long got = receive.operation.signature();
           check(got > last, "message %d has overtaken message %d at %s", last, got, this);
           last = got;
