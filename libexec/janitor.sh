@@ -6,7 +6,7 @@
 #
 #   exited PID    that rank is gone, so its process id may come to mean someone else
 #   terminate     send SIGTERM to the job
-trap '' HUP INT QUIT TERM PIPE
+trap '' HUP INT QUIT TERM PIPE USR1
 job=$1
 exited=' '
 roots=

@@ -1,4 +1,5 @@
 package dev.weft.cli;
+import dev.weft.cli.host.UserEnvironment;
 
 import dev.weft.cli.command.MpijavacCommand;
 import dev.weft.cli.command.MpirunCommand;
@@ -11,9 +12,6 @@ import java.util.List;
 
 /** Runs one of the commands in {@code bin}. */
 public final class Main {
-  /** What the JVM makes of bytes that are not text. */
-  private static final char UNDECODABLE = 0xFFFD;
-
   private Main() {}
 
   /** Takes the command's name, then the user's arguments. */
@@ -30,7 +28,7 @@ public final class Main {
 
   private static int run(String name, List<String> arguments) {
     for (String argument : arguments) {
-      if (argument.indexOf(UNDECODABLE) >= 0) {
+      if (argument.indexOf(UserEnvironment.UNDECODABLE) >= 0) {
         throw LaunchException.usage(
             "the argument '%s' is not %s text, so it cannot be passed on unchanged"
                 .formatted(argument, System.getProperty("native.encoding")));

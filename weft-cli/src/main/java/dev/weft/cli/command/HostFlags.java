@@ -77,29 +77,25 @@ final class HostFlags {
 
   private List<Berth> berths(ParseResult flags) {
     Optional<String> file = JobFlags.value(flags, "--hostfile");
-    Optional<List<Berth>> listed = file.map(name -> Hostfile.read(Path.of(name)));
+    Optional<List<Berth>> ofFile = file.map(name -> granted(Hostfile.read(Path.of(name))));
     if (flags.hasMatchedOption("--host")) {
-      HostList named = HostList.parse("--host", JobFlags.values(flags, "--host"));
-      listed =
-          Optional.of(
-              listed.map(all -> named.among(all, file.orElseThrow())).orElse(named.berths()));
+      HostList named = HostList.parse("--host", JobFlags.values(flags, "--host")).map(this::granted);
+      return ofFile.map(all -> named.among(all, file.orElseThrow())).orElse(named.berths());
     }
-    if (listed.isPresent()) {
-      listed.get().forEach(this::checkGranted);
-    }
-    return listed
-        .or(() -> first.map(Layout::berths))
-        .orElseGet(
-            () -> Allocation.isIn(environment) ? Allocation.read(environment) : Berth.ONLY_HERE);
+    return ofFile.or(() -> first.map(Layout::berths)).orElseGet(this::unnamed);
   }
 
-  private void checkGranted(Berth berth) {
-    if (access() instanceof Access.Srun
-        && !berth.host().isHere()
-        && Allocation.read(environment).stream().noneMatch(it -> it.host().equals(berth.host()))) {
-      throw LaunchException.usage(
-          berth.host() + " is not a node of this Slurm job; to reach it by ssh, add --ssh ssh");
+  private List<Berth> unnamed() {
+    Allocation.refuseIfHeterogeneous(environment);
+    return Allocation.isIn(environment) ? Allocation.read(environment) : Berth.ONLY_HERE;
+  }
+
+  private List<Berth> granted(List<Berth> wanted) {
+    if (!(access() instanceof Access.Srun)) {
+      return wanted;
     }
+    List<Berth> nodes = Allocation.read(environment);
+    return wanted.stream().map(berth -> Allocation.node(berth, nodes, environment)).toList();
   }
 
   Access access() {

@@ -41,8 +41,12 @@ final class RunCommand implements Command {
     }
     JobFlags job = new JobFlags();
     job.add(line, Mapping.BY_SLOT);
-    if (OtherLauncher.hasStartedSeveral(System.getenv()) && !HostFlags.sayWhere(line.flags())) {
-      throw becomeRank(line.flags(), job.finish().parts().getFirst().program());
+    if (OtherLauncher.hasStartedThis(System.getenv())) {
+      if (!HostFlags.sayWhere(line.flags())) {
+        throw becomeRank(line.flags(), job.finish().parts().getFirst().program());
+      } else if (OtherLauncher.size(System.getenv()) > 1) {
+        job.note("each task of the other launcher starts a job of its own; for one job, leave out -n and the hosts");
+      }
     }
     return Job.run(job.finish());
   }

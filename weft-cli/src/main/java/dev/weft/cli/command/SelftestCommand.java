@@ -84,10 +84,8 @@ final class SelftestCommand implements Command {
 
   /** Whether some launcher has started this very command as the ranks of a job. */
   private static boolean isRank() {
-    return Stream.of(JobVariables.SOCKET, "PMI_RANK", "PMIX_RANK")
-            .anyMatch(System.getenv()::containsKey)
-        || OtherLauncher.hasStartedSeveral(System.getenv());
-  }
+    return System.getenv(JobVariables.SOCKET) != null || OtherLauncher.hasStartedThis(System.getenv());
+}
 
   private static int runAsRank(Selftest selftest, ParseResult flags) {
     try {

@@ -1,4 +1,7 @@
 package dev.weft.cli.host;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.util.stream.Stream;
 
 import dev.weft.mpi.boot.JobVariables;
 import java.util.List;
@@ -17,9 +20,26 @@ public final class OtherLauncher {
 
   private OtherLauncher() {}
 
-  /** Whether this process is one of several that it has started. */
-  public static boolean hasStartedSeveral(Map<String, String> environment) {
-    return !environment.containsKey(JobVariables.SOCKET) && firstNumber(SIZES, environment) > 1;
+  /** Whether it has started this process, and not a shell at which the user has typed the command. */
+  public static boolean hasStartedThis(Map<String, String> environment) {
+    boolean isByMpirun = Stream.of("MPI_LOCALNRANKS", "OMPI_COMM_WORLD_SIZE").anyMatch(environment::containsKey);
+    boolean isTask = Stream.of("PMI_SIZE", "PMIX_RANK", "SLURM_STEP_NUM_TASKS").anyMatch(environment::containsKey);
+    // A step that is started from such a shell inherits the variable, and not the terminal.
+    return !environment.containsKey(JobVariables.SOCKET)
+        && (isByMpirun || (isTask && !(environment.containsKey("SLURM_PTY_PORT") && hasTerminal())));
+  }
+
+  private static boolean hasTerminal() {
+    try (var _ = new FileInputStream("/dev/tty")) {
+      return true;
+    } catch (IOException none) {
+      return false;
+    }
+  }
+
+  /** How many it has started. */
+  public static int size(Map<String, String> environment) {
+    return firstNumber(SIZES, environment);
   }
 
   /** How many of them share a host. */

@@ -9,7 +9,10 @@ import java.util.Map;
  * disturb the launcher's own JVM.
  */
 public final class UserEnvironment {
-  private static final String SAVED = "WEFT_JOB_SAVED_";
+  /** What the JVM makes of bytes that are not text. */
+ public static final char UNDECODABLE = 0xFFFD;
+
+private static final String SAVED = "WEFT_JOB_SAVED_";
 
   private UserEnvironment() {}
 

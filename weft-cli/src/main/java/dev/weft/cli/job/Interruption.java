@@ -16,15 +16,15 @@ final class Interruption implements AutoCloseable {
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Thread hook;
 
-  Interruption(Runnable stopJob) {
-    hook = new Thread(() -> holdExit(stopJob), "weft-interruption");
+  /** The second task runs if the job has not ended in time, and must not wait. */
+ Interruption(Runnable stopJob, Runnable giveUp) { hook = new Thread(() -> holdExit(stopJob, giveUp), "weft-interruption");
     Runtime.getRuntime().addShutdownHook(hook);
   }
 
-  private void holdExit(Runnable stopJob) {
+  private void holdExit(Runnable stopJob, Runnable giveUp) {
     stopJob.run();
     try {
-      var _ = closed.await(PATIENCE_MILLIS, MILLISECONDS);
+      if (!closed.await(PATIENCE_MILLIS, MILLISECONDS)) { giveUp.run(); }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

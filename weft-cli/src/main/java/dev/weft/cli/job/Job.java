@@ -82,7 +82,7 @@ public final class Job {
       server.start(janitor.directory().control());
       journal.open(id, spec.command(), family.staysHere() ? List.of() : family.hosts);
       first.enter(journal, family);
-      try (var _ = new Interruption(() -> stop(Verdict.INTERRUPTED))) {
+      try (var _ = new Interruption(() -> stop(Verdict.INTERRUPTED), sites::abandon)) {
         startNanos = System.nanoTime();
         Verdict verdict = supervise(new Ranks(id, family, sites), first);
         List<String> lastWords = new ArrayList<>(verdict.sentences(family::nameOf));

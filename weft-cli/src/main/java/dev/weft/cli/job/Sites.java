@@ -1,4 +1,5 @@
 package dev.weft.cli.job;
+import java.util.Set;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -32,7 +33,8 @@ final class Sites implements AutoCloseable {
   private static final int QUIET_SECONDS = 30;
 
   private static final Duration GOODBYE = Duration.ofSeconds(2);
-  private static final int MOST_NAMES = 8;
+  private static final Duration LAST_WORDS = Duration.ofMillis(200);
+private static final int MOST_NAMES = 8;
   private static final int MOST_LINES = 10;
 
   /** Something to do on a host. */
@@ -52,7 +54,11 @@ final class Sites implements AutoCloseable {
   private final Map<HostName, Object> turns = new ConcurrentHashMap<>();
 
   private final List<RemoteSite> remotes = new ArrayList<>();
-  private boolean isClosed;
+  
+/** The hosts that have been told to end their ranks, and have not answered. */
+ private final Set<HostName> ending = ConcurrentHashMap.newKeySet();
+
+ private boolean isClosed;
 
   Sites(JobSpec spec, Janitor janitor, Console console, RemoteSite.Services services) {
     this.spec = spec;
@@ -179,23 +185,42 @@ final class Sites implements AutoCloseable {
   /** As {@link Site#end}, on all hosts at once. */
   void end(OptionalInt culprit) throws InterruptedException {
     List<Thread> threads = new ArrayList<>();
-    for (Site site : reached.values()) {
+    reached.forEach((host, site) -> {
       if (site instanceof RemoteSite) {
-        threads.add(inBackground(() -> endQuietly(site, culprit)));
+        ending.add(host);
+        threads.add(inBackground(() -> endQuietly(host, culprit)));
       }
-    }
+    });
     local.end(culprit);
     for (Thread thread : threads) {
       thread.join();
     }
   }
 
-  private static void endQuietly(Site site, OptionalInt culprit) {
-    try {
-      site.end(culprit);
+  private void endQuietly(HostName host, OptionalInt culprit) { try { on(host).end(culprit);
+ ending.remove(host);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  /** For a launcher that exits now. An ssh to a host that is cut off would outlive it. */
+  synchronized void abandon() {
+    List<HostName> silent = hosts.stream().filter(ending::contains).toList();
+    remotes.forEach(RemoteSite::drop);
+    if (!silent.isEmpty()) {
+      // On a thread, since the reader of standard error may have stalled.
+      Thread voice = inBackground(() -> Console.print("interrupted by a signal, with no answer from " + named(silent) + "; a host that is cut off ends its ranks by itself"));
+      try {
+        voice.join(LAST_WORDS);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  boolean isLost(HostName host) {
+    return reached.get(host) instanceof RemoteSite site && site.isLost();
   }
 
   private synchronized void dropUnreached() {

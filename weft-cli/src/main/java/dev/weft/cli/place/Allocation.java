@@ -1,4 +1,5 @@
 package dev.weft.cli.place;
+import java.util.Optional;
 
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.host.OtherLauncher;
@@ -21,14 +22,35 @@ public final class Allocation {
   private Allocation() {}
 
   /**
-   * Whether there is one to use. A launcher that is a rank, or one task of several, stays on its
+   * Whether there is one to use. A launcher that is a rank, or a task of a step, stays on its
    * node.
    */
   public static boolean isIn(Map<String, String> environment) {
     return environment.containsKey("SLURM_JOB_ID")
         && environment.containsKey(NODES)
         && !environment.containsKey(JobVariables.ID)
-        && !OtherLauncher.hasStartedSeveral(environment);
+        && !OtherLauncher.hasStartedThis(environment);
+  }
+
+  /** Refuses one of several parts, which has variables of its own. */
+  public static void refuseIfHeterogeneous(Map<String, String> environment) {
+    if (environment.containsKey("SLURM_HET_SIZE") && !OtherLauncher.hasStartedThis(environment) && !environment.containsKey(JobVariables.ID)) {
+      throw LaunchException.usage("this Slurm job is heterogeneous; start the ranks with srun --mpi=pmix, or name hosts with --ssh ssh --host");
+    }
+  }
+
+  /**
+   * A node of it, as the user has named it. It has a slot for each task unless the user says.
+   *
+   * @throws LaunchException if it is neither one of the nodes nor this machine
+   */
+  public static Berth node(Berth wanted, List<Berth> nodes, Map<String, String> environment) {
+    HostName host = wanted.host().name().equals(environment.get("SLURMD_NODENAME")) ? HostName.HERE : wanted.host();
+    Optional<Berth> node = nodes.stream().filter(it -> it.host().equals(host)).findFirst();
+    if (node.isEmpty() && !host.isHere()) {
+      throw LaunchException.usage(host + " is not a node of this Slurm job; to reach it by ssh, add --ssh ssh");
+    }
+    return new Berth(host, wanted.slots().isPresent() ? wanted.slots() : node.orElse(wanted).slots(), wanted.maxSlots());
   }
 
   /** Its nodes, with a slot for each task. */

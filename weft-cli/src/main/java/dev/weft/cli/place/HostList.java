@@ -1,4 +1,5 @@
 package dev.weft.cli.place;
+import java.util.function.UnaryOperator;
 
 import dev.weft.cli.host.LaunchException;
 import java.util.ArrayList;
@@ -30,7 +31,9 @@ public final class HostList {
     return new HostList(givenAs, Berth.merged(berths));
   }
 
-  /** The hosts. One that is named once and with no number has one slot, as in Open MPI. */
+  public HostList map(UnaryOperator<List<Berth>> change) { return new HostList(givenAs, change.apply(berths)); }
+
+/** The hosts. One that is named once and with no number has one slot, as in Open MPI. */
   public List<Berth> berths() {
     return berths.stream().map(it -> Berth.of(it.host(), it.slots().orElse(1))).toList();
   }
@@ -55,11 +58,9 @@ public final class HostList {
                               + wanted.host()
                               + ", which is not a host of "
                               + source));
-      chosen.add(
-          wanted.slots().isPresent()
-              ? new Berth(known.host(), wanted.slots(), known.maxSlots())
-              : known);
-    }
+      HostName host = wanted.host().user().isEmpty() ? known.host() : wanted.host();
+      chosen.add(new Berth(host, wanted.slots().isPresent() ? wanted.slots() : known.slots(), known.maxSlots()));
+}
     return chosen;
   }
 }

@@ -56,6 +56,14 @@ public record Layout(List<Berth> berths, Mapping mapping) {
     return berths.stream().mapToInt(berth -> berth.slots().orElseThrow()).sum();
   }
 
+  /** Refuses more ranks than a rule of so many for each host, or each part of one, has room for. */
+  public void checkRoomFor(int ranks) {
+    if (mapping.perPart() > 0 && ranks > slots()) {
+      throw LaunchException.usage(
+          "-n is " + ranks + ", but -N or --map-by ppr leaves room for " + slots() + " on these hosts");
+    }
+  }
+
   /**
    * Gives each rank a host of a measured layout. When the slots are used up, hosts take turns.
    *

@@ -1,4 +1,5 @@
 package dev.weft.cli.program;
+import static dev.weft.cli.host.CLibrary.call;
 
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.host.UserEnvironment;
@@ -17,7 +18,6 @@ import java.util.stream.Stream;
  * Replaces this process with a program. A child would not do for the rank of another launcher: the
  * JDK closes the descriptor on which that talks to it.
  */
-@SuppressWarnings("restricted")
 public final class Exec {
   private final Arena arena = Arena.ofAuto();
   private final Charset charset = Charset.forName(System.getProperty("native.encoding"));
@@ -59,21 +59,4 @@ public final class Exec {
     return arena.allocateFrom(ValueLayout.JAVA_BYTE, (text + "\0").getBytes(charset));
   }
 
-  private static int call(String function, Object... arguments) {
-    MemoryLayout[] layouts =
-        Stream.of(arguments)
-            .map(it -> it instanceof Integer ? ValueLayout.JAVA_INT : ValueLayout.ADDRESS)
-            .toArray(MemoryLayout[]::new);
-    Linker linker = Linker.nativeLinker();
-    try {
-      return (int)
-          linker
-              .downcallHandle(
-                  linker.defaultLookup().findOrThrow(function),
-                  FunctionDescriptor.of(ValueLayout.JAVA_INT, layouts))
-              .invokeWithArguments(arguments);
-    } catch (Throwable failure) {
-      throw LaunchException.failure("cannot call " + function + ": " + failure);
-    }
-  }
 }

@@ -37,7 +37,8 @@ public sealed interface Access {
 
     @Override
     public ProcessBuilder process(HostName host, List<String> command, Duration patience) {
-      // Many hosts cannot prompt for passwords at once. With -x nothing waits for an X client.
+      // Many hosts cannot prompt for passwords at once. With -x nothing waits for an X client. The
+ // last option ends an ssh whose launcher has been killed while its host was cut off.
       List<String> words =
           new ArrayList<>(
               custom.isEmpty()
@@ -46,7 +47,7 @@ public sealed interface Access {
                       "-T",
                       "-x",
                       "-oBatchMode=yes",
-                      "-oConnectTimeout=" + patience.toSeconds())
+                      "-oConnectTimeout=" + patience.toSeconds(), "-oServerAliveInterval=" + patience.toSeconds())
                   : custom);
       words.add(host.login());
       words.add("exec " + String.join(" ", command.stream().map(Ssh::quoted).toList()));
@@ -69,11 +70,13 @@ public sealed interface Access {
 
   /** As a step of the Slurm job that the launcher is part of, which gets all of that job's node. */
   record Srun() implements Access {
+ private static final Pattern OF_THE_JOB = Pattern.compile("SLURM_(NTASKS.*|NPROCS|NNODES|TASKS_PER_NODE|NODELIST|[CG]PUS_PER_TASK)");
+
     /** With these, srun would change the bytes that pass, or give the step a part of the node. */
     private static final Pattern DISTURBING =
         Pattern.compile(
             "SLURM_(LABELIO|UNBUFFEREDIO|STD(IN|OUT|ERR)MODE|EXACT|TRES_PER_TASK|CPUS_PER_TASK"
-                + "|CPU_BIND.*|DISTRIBUTION|HINT)|SRUN_CPUS_PER_TASK");
+                + "|GPUS_PER_TASK|NTASKS_PER_GPU|CPU_BIND.*|DISTRIBUTION|HINT)|SRUN_CPUS_PER_TASK");
 
     @Override
     public ProcessBuilder process(HostName host, List<String> command, Duration patience) {
@@ -87,10 +90,12 @@ public sealed interface Access {
       return builder;
     }
 
-    /** Slurm passes on the environment, and knows what differs between nodes. */
+    /** Slurm passes on the environment, but would describe the agent's step of one task. */
     @Override
     public Map<String, String> exports() {
-      return Map.of();
+      Map<String, String> variables = UserEnvironment.read();
+      variables.keySet().removeIf(OF_THE_JOB.asMatchPredicate().negate());
+      return variables;
     }
   }
 

@@ -1,4 +1,5 @@
 package dev.weft.cli.remote;
+import dev.weft.cli.host.UserEnvironment;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -71,6 +72,10 @@ public final class RemoteSite implements Site {
   private final Set<Integer> running = new TreeSet<>();
   private final Set<Strand> outputs = ConcurrentHashMap.newKeySet();
   private int lastTicket;
+
+/** Done once everybody has been told of the loss. */
+ private final CompletableFuture<Boolean> mourned = new CompletableFuture<>();
+
   private @Nullable String loss;
 
   private record Link(Trunk trunk, Talk talk) {}
@@ -115,10 +120,17 @@ public final class RemoteSite implements Site {
   @Override
   public void prepare(int job, Map<Integer, Program> programs, int ranksOnHost)
       throws InterruptedException {
+    Map<String, String> exports = new HashMap<>(access.exports());
+    for (Map.Entry<String, String> variable : List.copyOf(exports.entrySet())) {
+      if (variable.getValue().indexOf(UserEnvironment.UNDECODABLE) >= 0) {
+        console.note("the variable " + variable.getKey() + " is not text, so other hosts do not get it");
+        exports.remove(variable.getKey());
+      }
+    }
     Map<Integer, Message.Text> texts = new TreeMap<>();
     programs.forEach(
         (index, it) -> {
-          Map<String, String> variables = new HashMap<>(access.exports());
+          Map<String, String> variables = new HashMap<>(exports);
           variables.putAll(it.variables());
           texts.put(
               index,
@@ -187,9 +199,9 @@ public final class RemoteSite implements Site {
           @Override
           public void close() {
             if (strand.isComplete()) {
-              outputs.remove(strand);
-              strand.close();
-            }
+              outputs.remove(strand); strand.close(); } else {
+ // The job must not end before it has heard that this output was cut short.
+ mourned.join(); }
           }
         };
     return new Source() {
@@ -285,11 +297,15 @@ public final class RemoteSite implements Site {
       tickets.values().forEach(reply -> reply.completeExceptionally(new IOException(why)));
       running.forEach(process -> services.lost(process, "was lost with its host: " + why));
       if (running.isEmpty() && !outputs.stream().allMatch(Strand::isComplete)) {
-        services.lostOutput("some output was lost with host " + host + ": " + why);
-      }
-    }
-    carrier.drop();
-  }
+        services.lostOutput("some output was lost with host " + host + ": " + why); } }
+ mourned.complete(true);
+ carrier.drop(); }
+
+ /** Whether it has been reached, and is gone. */
+ public synchronized boolean isLost() { return loss != null; }
+
+ /** Ends the connection at once. The agent cleans up when it finds that out. */
+ public void drop() { carrier.drop(); }
 
   /** Lets the agent go, without waiting. */
   public void close() {

@@ -103,8 +103,8 @@ class IsolationTest {
             Product.FABRIC + ".transport.library",
             // For the descriptor of a doorbell.
             Product.FABRIC,
-            // To become the rank of another launcher.
-            Product.CLI + ".program",
+            // To become the rank of another launcher, and to outlive a signal.
+            Product.CLI + ".host",
             // To die of a signal.
             Product.CLI + ".job");
   }

@@ -1,4 +1,6 @@
 package dev.weft.tests.cluster;
+import java.time.Duration;
+import dev.weft.tests.Command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -52,6 +54,32 @@ class CutLinkTest {
       assertThat(result.lines()).containsExactly("met", "2 go on", "2 go on");
       assertThat(result.stderr())
           .containsPattern("weft: rank 1 on bee .*the job goes on without it");
+    }
+  }
+
+  @Test
+  void outputThatIsLostAfterTheRanksHaveExitedIsAFailure() {
+    String script =
+        """
+        { "$0" run --host bee --host-timeout-seconds 2 sh -c 'seq 52000; touch written'; echo $? >status; } |
+          { until [ -e written ]; do sleep 0.1; done; sleep 0.5; ip link set to-bee nomaster; cat >/dev/null; }
+        exit $(cat status)
+        """;
+    try (TestHosts hosts = TestHosts.withSsh(directory)) {
+      Result result = hosts.command("sh", "-c", script, Command.HOME.resolve("bin/weft")).run().expect(1);
+      assertThat(result.stderr()).contains("lost with", "bee");
+    }
+  }
+
+  @Test
+  void aSignalMeanwhileNamesTheHostAndLeavesNoSsh() {
+    try (TestHosts hosts = TestHosts.withSsh(directory);
+        Running job = hosts.weft("run", "--host", "bee", "sh", "-c", "echo up; sleep 600").start()) {
+      job.awaitStdout("up\n"::equals);
+      hosts.cut("bee");
+      TestHosts.signal(job, "TERM");
+      assertThat(job.await().expect(143).stderr()).contains("with no answer from bee");
+      hosts.command("sh", "-c", "while pgrep -x ssh -r S,R,D; do sleep 0.1; done").timeout(Duration.ofSeconds(20)).run().expect(0);
     }
   }
 }
