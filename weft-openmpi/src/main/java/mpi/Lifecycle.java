@@ -97,7 +97,8 @@ final class Lifecycle {
 
   static long nanoTime() {
     LocalRank rank = local;
-    return rank == null ? System.nanoTime() : rank.nanoTime();
+    // In a simulation the first is the program's clock, which moves faster than the library's.
+    return rank == null || rank.isSimulated() ? System.nanoTime() : rank.nanoTime();
   }
 
   static synchronized void attach(byte @Nullable [] buffer) {

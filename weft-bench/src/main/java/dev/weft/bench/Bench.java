@@ -25,8 +25,8 @@ public record Bench(
   /** The class that Weft's ranks run. */
   public static final String RANK_CLASS = "dev.weft.bench.rank.Main";
 
-/** The program that {@code weft bench check} gives to the checker. */
-public static final String SMALL_JOB_CLASS = "dev.weft.bench.rank.SmallJob";
+  /** The program that {@code weft bench check} gives to the checker. */
+  public static final String SMALL_JOB_CLASS = "dev.weft.bench.rank.SmallJob";
 
   private static final String WEFT = "Weft";
   private static final String OTHER = "The other";

@@ -1,10 +1,10 @@
 package dev.weft.cli;
-import dev.weft.cli.host.UserEnvironment;
 
 import dev.weft.cli.command.MpijavacCommand;
 import dev.weft.cli.command.MpirunCommand;
 import dev.weft.cli.command.WeftCommand;
 import dev.weft.cli.host.LaunchException;
+import dev.weft.cli.host.UserEnvironment;
 import dev.weft.cli.output.Console;
 import dev.weft.cli.remote.Agent;
 import java.time.Duration;

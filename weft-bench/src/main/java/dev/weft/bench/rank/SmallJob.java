@@ -1,10 +1,11 @@
 package dev.weft.bench.rank;
-import mpi.MPIException;
+
+import dev.weft.mpi.Communicator;
+import dev.weft.mpi.Op;
+import dev.weft.mpi.Session;
 import mpi.Intracomm;
 import mpi.MPI;
-import dev.weft.mpi.Communicator;
-import dev.weft.mpi.Session;
-import dev.weft.mpi.Op;
+import mpi.MPIException;
 
 /** What the benchmark of {@code weft check} simulates: wildcard receives, and a reduction. */
 final class SmallJob {

@@ -33,7 +33,11 @@ final class BenchCommand implements Command {
     String known = String.join(", ", Bench.allGroups());
     Syntax syntax =
         new Syntax(
-            "weft bench", "[FLAGS] [BENCHMARK...]", summary(), "The benchmarks are " + known + ".", "Alone, check measures how many schedules weft check tries.");
+            "weft bench",
+            "[FLAGS] [BENCHMARK...]",
+            summary(),
+            "The benchmarks are " + known + ".",
+            "Alone, check measures how many schedules weft check tries.");
     syntax.add(
         flag("--compare").description("Take turns with twins in C under the installed Open MPI."));
     syntax.add(
@@ -53,8 +57,10 @@ final class BenchCommand implements Command {
     if (line.wantsHelp()) {
       return syntax.help();
     }
-    if (line.program().equals(List.of("check"))) { return measureCheck(JobFlags.value(line.flags(), "--seconds").orElse("10")); }
-for (String group : line.program()) {
+    if (line.program().equals(List.of("check"))) {
+      return measureCheck(JobFlags.value(line.flags(), "--seconds").orElse("10"));
+    }
+    for (String group : line.program()) {
       if (!Bench.allGroups().contains(group)) {
         throw LaunchException.usage(
             "'" + group + "' is not a benchmark; flags come first, and then any of " + known);
@@ -95,7 +101,8 @@ for (String group : line.program()) {
     String jar = Installation.jar("weft-bench").toString();
     int status = 0;
     for (String face : List.of("api", "dialect")) {
-      Console.print("four ranks, through the " + (face.equals("api") ? "new API" : "dialect") + ":");
+      Console.print(
+          "four ranks, through the " + (face.equals("api") ? "new API" : "dialect") + ":");
       List<String> words = List.of("--budget", seconds, "-cp", jar, Bench.SMALL_JOB_CLASS, face);
       status = Math.max(status, new CheckCommand().run(words));
     }

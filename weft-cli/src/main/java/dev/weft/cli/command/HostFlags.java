@@ -79,7 +79,8 @@ final class HostFlags {
     Optional<String> file = JobFlags.value(flags, "--hostfile");
     Optional<List<Berth>> ofFile = file.map(name -> granted(Hostfile.read(Path.of(name))));
     if (flags.hasMatchedOption("--host")) {
-      HostList named = HostList.parse("--host", JobFlags.values(flags, "--host")).map(this::granted);
+      HostList named =
+          HostList.parse("--host", JobFlags.values(flags, "--host")).map(this::granted);
       return ofFile.map(all -> named.among(all, file.orElseThrow())).orElse(named.berths());
     }
     return ofFile.or(() -> first.map(Layout::berths)).orElseGet(this::unnamed);

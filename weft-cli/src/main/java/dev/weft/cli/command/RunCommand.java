@@ -45,7 +45,8 @@ final class RunCommand implements Command {
       if (!HostFlags.sayWhere(line.flags())) {
         throw becomeRank(line.flags(), job.finish().parts().getFirst().program());
       } else if (OtherLauncher.size(System.getenv()) > 1) {
-        job.note("each task of the other launcher starts a job of its own; for one job, leave out -n and the hosts");
+        job.note(
+            "each task of the other launcher starts a job of its own; for one job, leave out -n and the hosts");
       }
     }
     return Job.run(job.finish());

@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.Stream;
 import picocli.CommandLine.ParseResult;
 
 /** {@code weft selftest}. */
@@ -84,8 +83,9 @@ final class SelftestCommand implements Command {
 
   /** Whether some launcher has started this very command as the ranks of a job. */
   private static boolean isRank() {
-    return System.getenv(JobVariables.SOCKET) != null || OtherLauncher.hasStartedThis(System.getenv());
-}
+    return System.getenv(JobVariables.SOCKET) != null
+        || OtherLauncher.hasStartedThis(System.getenv());
+  }
 
   private static int runAsRank(Selftest selftest, ParseResult flags) {
     try {

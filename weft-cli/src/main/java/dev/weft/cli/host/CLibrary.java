@@ -1,10 +1,11 @@
 package dev.weft.cli.host;
+
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
-import java.lang.foreign.MemorySegment;
-import java.util.stream.Stream;
-import java.lang.foreign.ValueLayout;
 import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.stream.Stream;
 
 /** The few calls of the C library that the launcher makes, each once. */
 @SuppressWarnings("restricted")

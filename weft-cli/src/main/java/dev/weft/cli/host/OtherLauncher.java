@@ -1,13 +1,13 @@
 package dev.weft.cli.host;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.util.stream.Stream;
 
 import dev.weft.mpi.boot.JobVariables;
+import java.io.FileInputStream;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What the variables say of a launcher that has started this very command, such as srun. */
 public final class OtherLauncher {
@@ -20,13 +20,19 @@ public final class OtherLauncher {
 
   private OtherLauncher() {}
 
-  /** Whether it has started this process, and not a shell at which the user has typed the command. */
+  /**
+   * Whether it has started this process, and not a shell at which the user has typed the command.
+   */
   public static boolean hasStartedThis(Map<String, String> environment) {
-    boolean isByMpirun = Stream.of("MPI_LOCALNRANKS", "OMPI_COMM_WORLD_SIZE").anyMatch(environment::containsKey);
-    boolean isTask = Stream.of("PMI_SIZE", "PMIX_RANK", "SLURM_STEP_NUM_TASKS").anyMatch(environment::containsKey);
+    boolean isByMpirun =
+        Stream.of("MPI_LOCALNRANKS", "OMPI_COMM_WORLD_SIZE").anyMatch(environment::containsKey);
+    boolean isTask =
+        Stream.of("PMI_SIZE", "PMIX_RANK", "SLURM_STEP_NUM_TASKS")
+            .anyMatch(environment::containsKey);
     // A step that is started from such a shell inherits the variable, and not the terminal.
     return !environment.containsKey(JobVariables.SOCKET)
-        && (isByMpirun || (isTask && !(environment.containsKey("SLURM_PTY_PORT") && hasTerminal())));
+        && (isByMpirun
+            || (isTask && !(environment.containsKey("SLURM_PTY_PORT") && hasTerminal())));
   }
 
   private static boolean hasTerminal() {

@@ -10,9 +10,9 @@ import java.util.Map;
  */
 public final class UserEnvironment {
   /** What the JVM makes of bytes that are not text. */
- public static final char UNDECODABLE = 0xFFFD;
+  public static final char UNDECODABLE = 0xFFFD;
 
-private static final String SAVED = "WEFT_JOB_SAVED_";
+  private static final String SAVED = "WEFT_JOB_SAVED_";
 
   private UserEnvironment() {}
 

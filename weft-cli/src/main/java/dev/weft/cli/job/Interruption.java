@@ -17,14 +17,17 @@ final class Interruption implements AutoCloseable {
   private final Thread hook;
 
   /** The second task runs if the job has not ended in time, and must not wait. */
- Interruption(Runnable stopJob, Runnable giveUp) { hook = new Thread(() -> holdExit(stopJob, giveUp), "weft-interruption");
+  Interruption(Runnable stopJob, Runnable giveUp) {
+    hook = new Thread(() -> holdExit(stopJob, giveUp), "weft-interruption");
     Runtime.getRuntime().addShutdownHook(hook);
   }
 
   private void holdExit(Runnable stopJob, Runnable giveUp) {
     stopJob.run();
     try {
-      if (!closed.await(PATIENCE_MILLIS, MILLISECONDS)) { giveUp.run(); }
+      if (!closed.await(PATIENCE_MILLIS, MILLISECONDS)) {
+        giveUp.run();
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

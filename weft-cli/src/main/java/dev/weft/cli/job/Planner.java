@@ -37,7 +37,9 @@ final class Planner {
     List<JobSpec.Part> measured = new ArrayList<>();
     for (JobSpec.Part part : parts) {
       measured.add(measure(part));
- if (parent.isEmpty()) { measured.getLast().layout().checkRoomFor(measured.getLast().program().ranks()); }
+      if (parent.isEmpty()) {
+        measured.getLast().layout().checkRoomFor(measured.getLast().program().ranks());
+      }
     }
     if (parent.isEmpty()) {
       Map<HostName, Berth> berths = new LinkedHashMap<>();
@@ -68,7 +70,8 @@ final class Planner {
     Layout all = pool;
     if (hosts.isEmpty()) {
       // The slots of a lost host only look free.
-      return new Layout(all.berths().stream().filter(it -> !sites.isLost(it.host())).toList(), all.mapping());
+      return new Layout(
+          all.berths().stream().filter(it -> !sites.isLost(it.host())).toList(), all.mapping());
     }
     String name = asker.name().contains(":") ? "[" + asker + "]" : asker.name();
     String list = hosts.replaceAll("(?i)(^|,)\\s*localhost\\s*(?=[:,]|$)", "$1" + name);

@@ -1,5 +1,4 @@
 package dev.weft.cli.job;
-import java.util.Set;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -34,7 +34,7 @@ final class Sites implements AutoCloseable {
 
   private static final Duration GOODBYE = Duration.ofSeconds(2);
   private static final Duration LAST_WORDS = Duration.ofMillis(200);
-private static final int MOST_NAMES = 8;
+  private static final int MOST_NAMES = 8;
   private static final int MOST_LINES = 10;
 
   /** Something to do on a host. */
@@ -54,11 +54,11 @@ private static final int MOST_NAMES = 8;
   private final Map<HostName, Object> turns = new ConcurrentHashMap<>();
 
   private final List<RemoteSite> remotes = new ArrayList<>();
-  
-/** The hosts that have been told to end their ranks, and have not answered. */
- private final Set<HostName> ending = ConcurrentHashMap.newKeySet();
 
- private boolean isClosed;
+  /** The hosts that have been told to end their ranks, and have not answered. */
+  private final Set<HostName> ending = ConcurrentHashMap.newKeySet();
+
+  private boolean isClosed;
 
   Sites(JobSpec spec, Janitor janitor, Console console, RemoteSite.Services services) {
     this.spec = spec;
@@ -100,7 +100,11 @@ private static final int MOST_NAMES = 8;
     long quietEndNanos = System.nanoTime() + SECONDS.toNanos(QUIET_SECONDS);
     for (Thread thread : threads.values()) {
       if (!thread.join(Duration.ofNanos(quietEndNanos - System.nanoTime()))) {
-        List<HostName> late = threads.entrySet().stream().filter(it -> it.getValue().isAlive()).map(Map.Entry::getKey).toList();
+        List<HostName> late =
+            threads.entrySet().stream()
+                .filter(it -> it.getValue().isAlive())
+                .map(Map.Entry::getKey)
+                .toList();
         console.note("still waiting for " + named(late) + " to get ready");
         break;
       }
@@ -185,20 +189,23 @@ private static final int MOST_NAMES = 8;
   /** As {@link Site#end}, on all hosts at once. */
   void end(OptionalInt culprit) throws InterruptedException {
     List<Thread> threads = new ArrayList<>();
-    reached.forEach((host, site) -> {
-      if (site instanceof RemoteSite) {
-        ending.add(host);
-        threads.add(inBackground(() -> endQuietly(host, culprit)));
-      }
-    });
+    reached.forEach(
+        (host, site) -> {
+          if (site instanceof RemoteSite) {
+            ending.add(host);
+            threads.add(inBackground(() -> endQuietly(host, culprit)));
+          }
+        });
     local.end(culprit);
     for (Thread thread : threads) {
       thread.join();
     }
   }
 
-  private void endQuietly(HostName host, OptionalInt culprit) { try { on(host).end(culprit);
- ending.remove(host);
+  private void endQuietly(HostName host, OptionalInt culprit) {
+    try {
+      on(host).end(culprit);
+      ending.remove(host);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
@@ -210,7 +217,13 @@ private static final int MOST_NAMES = 8;
     remotes.forEach(RemoteSite::drop);
     if (!silent.isEmpty()) {
       // On a thread, since the reader of standard error may have stalled.
-      Thread voice = inBackground(() -> Console.print("interrupted by a signal, with no answer from " + named(silent) + "; a host that is cut off ends its ranks by itself"));
+      Thread voice =
+          inBackground(
+              () ->
+                  Console.print(
+                      "interrupted by a signal, with no answer from "
+                          + named(silent)
+                          + "; a host that is cut off ends its ranks by itself"));
       try {
         voice.join(LAST_WORDS);
       } catch (InterruptedException e) {

@@ -1,5 +1,4 @@
 package dev.weft.cli.place;
-import java.util.Optional;
 
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.host.OtherLauncher;
@@ -8,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,8 +22,7 @@ public final class Allocation {
   private Allocation() {}
 
   /**
-   * Whether there is one to use. A launcher that is a rank, or a task of a step, stays on its
-   * node.
+   * Whether there is one to use. A launcher that is a rank, or a task of a step, stays on its node.
    */
   public static boolean isIn(Map<String, String> environment) {
     return environment.containsKey("SLURM_JOB_ID")
@@ -34,8 +33,11 @@ public final class Allocation {
 
   /** Refuses one of several parts, which has variables of its own. */
   public static void refuseIfHeterogeneous(Map<String, String> environment) {
-    if (environment.containsKey("SLURM_HET_SIZE") && !OtherLauncher.hasStartedThis(environment) && !environment.containsKey(JobVariables.ID)) {
-      throw LaunchException.usage("this Slurm job is heterogeneous; start the ranks with srun --mpi=pmix, or name hosts with --ssh ssh --host");
+    if (environment.containsKey("SLURM_HET_SIZE")
+        && !OtherLauncher.hasStartedThis(environment)
+        && !environment.containsKey(JobVariables.ID)) {
+      throw LaunchException.usage(
+          "this Slurm job is heterogeneous; start the ranks with srun --mpi=pmix, or name hosts with --ssh ssh --host");
     }
   }
 
@@ -45,12 +47,19 @@ public final class Allocation {
    * @throws LaunchException if it is neither one of the nodes nor this machine
    */
   public static Berth node(Berth wanted, List<Berth> nodes, Map<String, String> environment) {
-    HostName host = wanted.host().name().equals(environment.get("SLURMD_NODENAME")) ? HostName.HERE : wanted.host();
+    HostName host =
+        wanted.host().name().equals(environment.get("SLURMD_NODENAME"))
+            ? HostName.HERE
+            : wanted.host();
     Optional<Berth> node = nodes.stream().filter(it -> it.host().equals(host)).findFirst();
     if (node.isEmpty() && !host.isHere()) {
-      throw LaunchException.usage(host + " is not a node of this Slurm job; to reach it by ssh, add --ssh ssh");
+      throw LaunchException.usage(
+          host + " is not a node of this Slurm job; to reach it by ssh, add --ssh ssh");
     }
-    return new Berth(host, wanted.slots().isPresent() ? wanted.slots() : node.orElse(wanted).slots(), wanted.maxSlots());
+    return new Berth(
+        host,
+        wanted.slots().isPresent() ? wanted.slots() : node.orElse(wanted).slots(),
+        wanted.maxSlots());
   }
 
   /** Its nodes, with a slot for each task. */

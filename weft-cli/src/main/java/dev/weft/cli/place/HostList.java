@@ -1,9 +1,9 @@
 package dev.weft.cli.place;
-import java.util.function.UnaryOperator;
 
 import dev.weft.cli.host.LaunchException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** The value of {@code --host}, such as {@code ant:4,bee:4}. */
 public final class HostList {
@@ -31,9 +31,11 @@ public final class HostList {
     return new HostList(givenAs, Berth.merged(berths));
   }
 
-  public HostList map(UnaryOperator<List<Berth>> change) { return new HostList(givenAs, change.apply(berths)); }
+  public HostList map(UnaryOperator<List<Berth>> change) {
+    return new HostList(givenAs, change.apply(berths));
+  }
 
-/** The hosts. One that is named once and with no number has one slot, as in Open MPI. */
+  /** The hosts. One that is named once and with no number has one slot, as in Open MPI. */
   public List<Berth> berths() {
     return berths.stream().map(it -> Berth.of(it.host(), it.slots().orElse(1))).toList();
   }
@@ -59,8 +61,10 @@ public final class HostList {
                               + ", which is not a host of "
                               + source));
       HostName host = wanted.host().user().isEmpty() ? known.host() : wanted.host();
-      chosen.add(new Berth(host, wanted.slots().isPresent() ? wanted.slots() : known.slots(), known.maxSlots()));
-}
+      chosen.add(
+          new Berth(
+              host, wanted.slots().isPresent() ? wanted.slots() : known.slots(), known.maxSlots()));
+    }
     return chosen;
   }
 }

@@ -60,7 +60,11 @@ public record Layout(List<Berth> berths, Mapping mapping) {
   public void checkRoomFor(int ranks) {
     if (mapping.perPart() > 0 && ranks > slots()) {
       throw LaunchException.usage(
-          "-n is " + ranks + ", but -N or --map-by ppr leaves room for " + slots() + " on these hosts");
+          "-n is "
+              + ranks
+              + ", but -N or --map-by ppr leaves room for "
+              + slots()
+              + " on these hosts");
     }
   }
 

@@ -1,18 +1,15 @@
 package dev.weft.cli.program;
+
 import static dev.weft.cli.host.CLibrary.call;
 
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.host.UserEnvironment;
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * Replaces this process with a program. A child would not do for the rank of another launcher: the
@@ -58,5 +55,4 @@ public final class Exec {
   private MemorySegment text(String text) {
     return arena.allocateFrom(ValueLayout.JAVA_BYTE, (text + "\0").getBytes(charset));
   }
-
 }

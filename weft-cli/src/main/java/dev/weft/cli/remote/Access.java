@@ -38,7 +38,7 @@ public sealed interface Access {
     @Override
     public ProcessBuilder process(HostName host, List<String> command, Duration patience) {
       // Many hosts cannot prompt for passwords at once. With -x nothing waits for an X client. The
- // last option ends an ssh whose launcher has been killed while its host was cut off.
+      // last option ends an ssh whose launcher has been killed while its host was cut off.
       List<String> words =
           new ArrayList<>(
               custom.isEmpty()
@@ -47,7 +47,8 @@ public sealed interface Access {
                       "-T",
                       "-x",
                       "-oBatchMode=yes",
-                      "-oConnectTimeout=" + patience.toSeconds(), "-oServerAliveInterval=" + patience.toSeconds())
+                      "-oConnectTimeout=" + patience.toSeconds(),
+                      "-oServerAliveInterval=" + patience.toSeconds())
                   : custom);
       words.add(host.login());
       words.add("exec " + String.join(" ", command.stream().map(Ssh::quoted).toList()));
@@ -70,7 +71,8 @@ public sealed interface Access {
 
   /** As a step of the Slurm job that the launcher is part of, which gets all of that job's node. */
   record Srun() implements Access {
- private static final Pattern OF_THE_JOB = Pattern.compile("SLURM_(NTASKS.*|NPROCS|NNODES|TASKS_PER_NODE|NODELIST|[CG]PUS_PER_TASK)");
+    private static final Pattern OF_THE_JOB =
+        Pattern.compile("SLURM_(NTASKS.*|NPROCS|NNODES|TASKS_PER_NODE|NODELIST|[CG]PUS_PER_TASK)");
 
     /** With these, srun would change the bytes that pass, or give the step a part of the node. */
     private static final Pattern DISTURBING =

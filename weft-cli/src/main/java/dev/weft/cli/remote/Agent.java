@@ -1,9 +1,9 @@
 package dev.weft.cli.remote;
-import dev.weft.cli.host.CLibrary;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.cli.host.Binding;
+import dev.weft.cli.host.CLibrary;
 import dev.weft.cli.host.Installation;
 import dev.weft.cli.host.JobDirectory;
 import dev.weft.cli.host.LaunchException;
@@ -59,7 +59,10 @@ public final class Agent implements Site.Listener {
   }
 
   /** Talks on this process's standard streams, and returns the exit status. */
-  public static int run(Duration patience) { if (System.getenv("SLURM_STEP_ID") != null) { CLibrary.outliveWarnings(); }
+  public static int run(Duration patience) {
+    if (System.getenv("SLURM_STEP_ID") != null) {
+      CLibrary.outliveWarnings();
+    }
     try (Janitor janitor = new Janitor();
         ServerSocketChannel control = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
       control.bind(UnixDomainSocketAddress.of(janitor.directory().control()), Berth.MAX_RANKS);

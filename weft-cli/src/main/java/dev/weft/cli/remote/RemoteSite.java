@@ -1,11 +1,11 @@
 package dev.weft.cli.remote;
-import dev.weft.cli.host.UserEnvironment;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.weft.cli.host.Binding;
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.host.Pinning;
+import dev.weft.cli.host.UserEnvironment;
 import dev.weft.cli.output.Console;
 import dev.weft.cli.output.Source;
 import dev.weft.cli.place.HostName;
@@ -73,8 +73,8 @@ public final class RemoteSite implements Site {
   private final Set<Strand> outputs = ConcurrentHashMap.newKeySet();
   private int lastTicket;
 
-/** Done once everybody has been told of the loss. */
- private final CompletableFuture<Boolean> mourned = new CompletableFuture<>();
+  /** Done once everybody has been told of the loss. */
+  private final CompletableFuture<Boolean> mourned = new CompletableFuture<>();
 
   private @Nullable String loss;
 
@@ -123,7 +123,8 @@ public final class RemoteSite implements Site {
     Map<String, String> exports = new HashMap<>(access.exports());
     for (Map.Entry<String, String> variable : List.copyOf(exports.entrySet())) {
       if (variable.getValue().indexOf(UserEnvironment.UNDECODABLE) >= 0) {
-        console.note("the variable " + variable.getKey() + " is not text, so other hosts do not get it");
+        console.note(
+            "the variable " + variable.getKey() + " is not text, so other hosts do not get it");
         exports.remove(variable.getKey());
       }
     }
@@ -199,9 +200,12 @@ public final class RemoteSite implements Site {
           @Override
           public void close() {
             if (strand.isComplete()) {
-              outputs.remove(strand); strand.close(); } else {
- // The job must not end before it has heard that this output was cut short.
- mourned.join(); }
+              outputs.remove(strand);
+              strand.close();
+            } else {
+              // The job must not end before it has heard that this output was cut short.
+              mourned.join();
+            }
           }
         };
     return new Source() {
@@ -297,15 +301,22 @@ public final class RemoteSite implements Site {
       tickets.values().forEach(reply -> reply.completeExceptionally(new IOException(why)));
       running.forEach(process -> services.lost(process, "was lost with its host: " + why));
       if (running.isEmpty() && !outputs.stream().allMatch(Strand::isComplete)) {
-        services.lostOutput("some output was lost with host " + host + ": " + why); } }
- mourned.complete(true);
- carrier.drop(); }
+        services.lostOutput("some output was lost with host " + host + ": " + why);
+      }
+    }
+    mourned.complete(true);
+    carrier.drop();
+  }
 
- /** Whether it has been reached, and is gone. */
- public synchronized boolean isLost() { return loss != null; }
+  /** Whether it has been reached, and is gone. */
+  public synchronized boolean isLost() {
+    return loss != null;
+  }
 
- /** Ends the connection at once. The agent cleans up when it finds that out. */
- public void drop() { carrier.drop(); }
+  /** Ends the connection at once. The agent cleans up when it finds that out. */
+  public void drop() {
+    carrier.drop();
+  }
 
   /** Lets the agent go, without waiting. */
   public void close() {

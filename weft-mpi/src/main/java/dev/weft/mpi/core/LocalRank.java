@@ -203,6 +203,10 @@ public final class LocalRank {
     return latitude == null ? null : latitude.understudy;
   }
 
+  public boolean isSimulated() {
+    return latitude != null;
+  }
+
   public Contexts contexts() {
     return contexts;
   }

@@ -33,6 +33,9 @@ public abstract class Transfer {
   private final AtomicInteger state = new AtomicInteger(IDLE);
   private boolean everStarted;
 
+  /** In a simulation: whether a test has found it done since its start. */
+  private boolean wasFoundDone;
+
   /** How the ledger lists the last start, if it does. */
   private @Nullable Duty duty;
 
@@ -106,6 +109,7 @@ public abstract class Transfer {
         next = EXCUSED;
       }
       everStarted = true;
+      wasFoundDone = false;
     } finally {
       state.setRelease(next);
     }
@@ -167,7 +171,14 @@ public abstract class Transfer {
     if (!isDone()) {
       context.local.engine.poll();
     }
-    return isDone() && (latitude == null || !latitude.overlooks());
+    return isDone() && (latitude == null || !isOverlooked(latitude));
+  }
+
+  /** Only at the first look, so that a test of many succeeds soon and none takes a success back. */
+  private boolean isOverlooked(Latitude latitude) {
+    boolean isFirstLook = !wasFoundDone;
+    wasFoundDone = true;
+    return isFirstLook && isActive() && latitude.overlooks();
   }
 
   /** Returns whether the transfer was done in time. */

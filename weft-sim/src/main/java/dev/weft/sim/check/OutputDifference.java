@@ -8,6 +8,7 @@ import java.util.Optional;
 
 /** Compares each rank's standard output with what it wrote under the plain schedule. */
 final class OutputDifference {
+  static final String START = "the output of rank ";
   private static final int MOST_CHARACTERS = 200;
 
   private OutputDifference() {}
@@ -17,11 +18,7 @@ final class OutputDifference {
       Transcript usual = plain.stdout().get(rank);
       Transcript now = other.stdout().get(rank);
       if (usual.checksum() != now.checksum()) {
-        String words =
-            "the output of rank "
-                + rank
-                + " depends on the schedule"
-                + detail(usual.text(), now.text());
+        String words = START + rank + " depends on the schedule" + detail(usual.text(), now.text());
         return Optional.of(Verdict.of(Verdict.Kind.FAILED, 1, words));
       }
     }

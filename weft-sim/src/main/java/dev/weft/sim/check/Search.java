@@ -42,7 +42,7 @@ public final class Search {
     void onSchedule(long schedules, Duration time);
   }
 
-  private final Scenario scenario;
+  private Scenario scenario;
   private final Plan plan;
   private final long startNanos = System.nanoTime();
   private final Set<String> notes = new LinkedHashSet<>();
@@ -63,7 +63,7 @@ public final class Search {
   }
 
   public Finding run(Progress progress) throws InterruptedException {
-    Outcome outcome = attempt(Seed.PLAIN, SimJob.Mode.EXPLAINED);
+    Outcome outcome = confirmed(attempt(Seed.PLAIN, SimJob.Mode.EXPLAINED));
     if (outcome.verdict().kind() == Verdict.Kind.UNFINISHED) {
       String why = "it has not ended once within the budget; " + outcome.verdict().words();
       return finding(Optional.of(outcome.with(Verdict.of(Verdict.Kind.REFUSED, USAGE, why))));
@@ -73,7 +73,7 @@ public final class Search {
     limit = Collections.max(List.of(LEAST_LIMIT, elapsed().multipliedBy(FIRST_SLOWEST)));
     while (passed(outcome) && hasBudget()) {
       Duration before = elapsed();
-      outcome = attempt(Seed.of(schedules), SimJob.Mode.QUIET);
+      outcome = confirmed(attempt(Seed.of(schedules), SimJob.Mode.QUIET));
       if (schedules++ == 1 && passed(outcome) && hasBudget()) {
         repeats = attempt(outcome.seed(), SimJob.Mode.QUIET).trace() == outcome.trace();
       }
@@ -83,6 +83,27 @@ public final class Search {
       progress.onSchedule(schedules, elapsed());
     }
     return passed(outcome) ? finding(Optional.empty()) : explain(outcome);
+  }
+
+  /**
+   * Gives a schedule that seems to hang a second chance. The machine may have been busy, or a rank
+   * may work between its polls, and then the schedule ends if it is left to run.
+   */
+  private Outcome confirmed(Outcome first) throws InterruptedException {
+    if (first.verdict().kind() == Verdict.Kind.UNFINISHED && schedules > 0) {
+      return attempt(first.seed(), SimJob.Mode.EXPLAINED);
+    } else if (!first.verdict().isStall()) {
+      return first;
+    }
+    Duration allowed = Collections.max(List.of(LEAST_LIMIT, plan.budget.dividedBy(2)));
+    Outcome second = SimJob.run(scenario.withoutStalls(), first.seed(), SimJob.Mode.QUIET, allowed);
+    if (second.verdict().kind() == Verdict.Kind.UNFINISHED) {
+      return first;
+    }
+    scenario = scenario.withoutStalls();
+    notes.add(
+        "ranks of this program wait long and then go on, so it is checked with --stall-seconds 0");
+    return attempt(first.seed(), SimJob.Mode.QUIET);
   }
 
   private boolean hasBudget() {
@@ -122,6 +143,11 @@ public final class Search {
       Outcome small = attempt(shrink(first), SimJob.Mode.EXPLAINED);
       shown = small.verdict().isLike(first.verdict()) ? small : first;
       repeats &= shown.equals(small);
+      if (shown.verdict().words().startsWith(OutputDifference.START) && shown.taken().isEmpty()) {
+        String why =
+            "its output differs between two runs of one schedule, as the hash codes of objects do";
+        shown = shown.with(Verdict.of(Verdict.Kind.REFUSED, USAGE, why));
+      }
     }
     return new Finding(
         schedules,

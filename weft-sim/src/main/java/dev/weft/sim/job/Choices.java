@@ -12,10 +12,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks the seed at each occasion for a choice, and keeps those that were taken. */
 final class Choices {
+  private static final long LONG_DELAY_NANOS = 1_000_000;
+  private static final long MOST_LONG_DELAYS_NANOS = 1_500_000_000;
+
   private final Seed seed;
   private final Predicate<Choice> test;
   private final boolean wantsWords;
   private final Map<Choice, Outcome.Taken> taken = new LinkedHashMap<>();
+
+  private long longDelaysNanos;
 
   /** Counts one rank's occasions. */
   final class Counter {
@@ -56,6 +61,12 @@ final class Choices {
       String what = wantsWords ? call + " " + words.get() : "";
       taken.put(choice, new Outcome.Taken(choice, who, site.place(), what));
     }
+  }
+
+  /** Cuts long delays short once they add up to much, or they would trip the program's timeouts. */
+  long ration(long nanos) {
+    longDelaysNanos += nanos > LONG_DELAY_NANOS ? nanos : 0;
+    return longDelaysNanos > MOST_LONG_DELAYS_NANOS ? Math.min(nanos, LONG_DELAY_NANOS) : nanos;
   }
 
   Seed seed() {

@@ -1,5 +1,6 @@
 package dev.weft.sim.job;
 
+import dev.weft.fabric.settings.Setting;
 import dev.weft.fabric.settings.Settings;
 import dev.weft.sim.load.Classes;
 import dev.weft.sim.network.Network;
@@ -36,5 +37,12 @@ public record Scenario(
     Tape none = new Tape(InputStream.nullInputStream());
     return new Scenario(
         ranks, classes, entry, settings, Set.of(), none, true, Network.Sizes.USUAL, false);
+  }
+
+  /** The same with no limit to how long a rank may wait. */
+  public Scenario withoutStalls() {
+    Settings patient = settings.with(Setting.STALL_SECONDS, "0");
+    return new Scenario(
+        ranks, classes, entry, patient, mortals, input, variesRandomNumbers, sizes, isRough);
   }
 }

@@ -134,12 +134,12 @@ public final class SimJob {
     end(Verdict.of(Verdict.Kind.REFUSED, USAGE, words));
   }
 
-  /** A real job would go on after a stall. Here nothing is slow, so it would stay so. */
+  /** A real job would go on after a stall. Here it ends the run, and a search then looks closer. */
   void note(String text) {
-    if (!text.startsWith("stall: ")) {
+    if (!text.startsWith(Verdict.STALL)) {
       notes.add(text);
     } else if (ranks.stream().noneMatch(SimRank::isResting)) {
-      fail(Verdict.STUCK, text);
+      fail(Verdict.STUCK, text.replaceFirst("\\s*The job goes on\\..*", ""));
     }
   }
 

@@ -12,6 +12,7 @@ import dev.weft.mpi.error.CallSite;
 import dev.weft.sim.kernel.Scheduler;
 import dev.weft.sim.kernel.SimProcess;
 import dev.weft.sim.load.Guest;
+import dev.weft.sim.load.Outlet;
 import dev.weft.sim.load.RankLoader;
 import dev.weft.sim.network.Network;
 import dev.weft.sim.network.SimTransport;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -35,6 +37,13 @@ import org.jspecify.annotations.Nullable;
 final class SimRank implements Understudy, Guest {
   /** A program that divides by an elapsed time never finds it to be zero milliseconds. */
   private static final long READING_NANOS = 1_000_000;
+
+  // After so many readings they are quicker, or a loop that times each step would seem to crawl.
+  private static final int SLOW_READINGS = 100;
+  private static final long QUICK_READING_NANOS = 10_000;
+
+  /** After so many calls in which no frame has moved, the others get a turn. */
+  private static final int CALLS_A_TURN = 100;
 
   final int number;
   final SimProcess process;
@@ -50,7 +59,13 @@ final class SimRank implements Understudy, Guest {
   private final AtomicLong draws = new AtomicLong();
   private @Nullable SimTransport ofSession;
   private @Nullable Thread main;
+  private final Outlet out;
+  private final Outlet err;
+  private final List<Thread> shutdownHooks = new CopyOnWriteArrayList<>();
   private int endpoints;
+  private long readings;
+  private long framesAtLastCall;
+  private int callsAlone;
   private boolean isAsleep;
   private boolean awaitsTasks;
   private volatile boolean hasThreads;
@@ -65,6 +80,8 @@ final class SimRank implements Understudy, Guest {
     stdin = number == 0 ? job.scenario.input().play() : InputStream.nullInputStream();
     stdout = new Transcript(out);
     stderr = new Transcript(err);
+    this.out = new Outlet(stdout);
+    this.err = new Outlet(stderr);
   }
 
   void start() {
@@ -74,6 +91,7 @@ final class SimRank implements Understudy, Guest {
   private void runMain() {
     try {
       job.scenario.entry().run(loader);
+      runShutdownHooks();
       end(() -> job.launcher.onExit(number, 0));
     } catch (Throwable thrown) {
       if (!scheduler.isOver()) {
@@ -82,7 +100,19 @@ final class SimRank implements Understudy, Guest {
     }
   }
 
+  @SuppressWarnings("DoNotCall") // A hook must run on a simulated thread, and not on its own.
+  private void runShutdownHooks() {
+    while (!shutdownHooks.isEmpty()) {
+      shutdownHooks.removeFirst().run();
+    }
+  }
+
   void onThrow(Throwable thrown) {
+    if (thrown instanceof OutOfMemoryError) {
+      job.refuse(
+          "it has run out of memory, which all of its ranks share here: " + thrown.getMessage());
+      return;
+    }
     StackTraceElement[] stack = thrown.getStackTrace();
     int depth = stack.length;
     while (depth > 0 && isScaffolding(stack[depth - 1])) {
@@ -179,6 +209,12 @@ final class SimRank implements Understudy, Guest {
   public void beforeCall() {
     scheduler.checkTurn();
     process.onProgress();
+    // Such as a loop that locks and reads its own window, and so never waits.
+    callsAlone = job.network.frames() == framesAtLastCall ? callsAlone + 1 : 0;
+    framesAtLastCall = job.network.frames();
+    if (callsAlone % CALLS_A_TURN == CALLS_A_TURN - 1) {
+      scheduler.sleep(READING_NANOS);
+    }
     whims.beforeCall();
   }
 
@@ -226,9 +262,12 @@ final class SimRank implements Understudy, Guest {
   }
 
   @Override
-  public Error exit(int status) {
+  public Error exit(int status, boolean runsHooks) {
     if (!scheduler.hasTurn()) {
       throw refuse("exits from a thread that the program has started");
+    }
+    if (runsHooks) {
+      runShutdownHooks();
     }
     return die(() -> job.launcher.onExit(number, status & 0xFF));
   }
@@ -238,7 +277,7 @@ final class SimRank implements Understudy, Guest {
     if (!scheduler.hasTurn()) {
       return process.epochNanos() + System.nanoTime() - job.startNanos;
     }
-    scheduler.sleep(READING_NANOS);
+    scheduler.sleep(readings++ < SLOW_READINGS ? READING_NANOS : QUICK_READING_NANOS);
     return process.epochNanos();
   }
 
@@ -322,13 +361,18 @@ final class SimRank implements Understudy, Guest {
   }
 
   @Override
-  public OutputStream out() {
-    return stdout;
+  public Outlet out() {
+    return out;
   }
 
   @Override
-  public OutputStream err() {
-    return stderr;
+  public Outlet err() {
+    return err;
+  }
+
+  @Override
+  public List<Thread> shutdownHooks() {
+    return shutdownHooks;
   }
 
   @Override

@@ -19,6 +19,9 @@ public record Verdict(
   /** That of {@code --timeout}, which is how a real job that stalls would come to an end. */
   static final int STUCK = 110;
 
+  /** How the library starts its report of one. */
+  static final String STALL = "stall: ";
+
   /** What kind of end it is. */
   public enum Kind {
     PASSED,
@@ -42,6 +45,11 @@ public record Verdict(
         "rank " + rank + " " + cause,
         OptionalInt.of(rank),
         Optional.ofNullable(thrown));
+  }
+
+  /** Whether it is only that ranks have waited long, which more patience might have ended. */
+  public boolean isStall() {
+    return kind == Kind.FAILED && words.startsWith(STALL);
   }
 
   /** Whether this is the same fault, though perhaps at other ranks and with other numbers. */

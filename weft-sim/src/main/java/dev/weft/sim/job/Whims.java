@@ -62,7 +62,7 @@ final class Whims {
   }
 
   private long delayOf(Choice choice) {
-    return seed.delayNanos(choice, job.network.latencyNanos());
+    return job.choices.ration(seed.delayNanos(choice, job.network.latencyNanos()));
   }
 
   /** A short delay stands for any that lets the others get ahead. */

@@ -2,14 +2,14 @@ package dev.weft.sim.load;
 
 import dev.weft.fabric.setup.Simulation;
 import java.io.InputStream;
-import java.io.OutputStream;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 
 /** A simulated process, as the program's own code sees it. */
 public interface Guest extends Simulation {
   /** Ends the process. It always throws. */
-  Error exit(int status);
+  Error exit(int status, boolean runsHooks);
 
   /** Reads the clock, which takes long enough for the program to see it move. */
   long readClock();
@@ -32,9 +32,12 @@ public interface Guest extends Simulation {
 
   InputStream in();
 
-  OutputStream out();
+  Outlet out();
 
-  OutputStream err();
+  Outlet err();
+
+  /** What runs when the process exits in an orderly way. */
+  List<Thread> shutdownHooks();
 
   /** The program does something that no seed controls. The words follow its line. */
   void onUnrepeatable(String what);

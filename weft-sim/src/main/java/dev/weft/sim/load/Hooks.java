@@ -4,6 +4,8 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.Collections;
@@ -33,7 +35,7 @@ public final class Hooks {
   }
 
   public static void exit(int status) {
-    throw guest().exit(status);
+    throw guest().exit(status, /* runsHooks= */ true);
   }
 
   public static void exit(Runtime runtime, int status) {
@@ -41,7 +43,46 @@ public final class Hooks {
   }
 
   public static void halt(Runtime runtime, int status) {
-    exit(status);
+    throw guest().exit(status, /* runsHooks= */ false);
+  }
+
+  public static void addShutdownHook(Runtime runtime, Thread hook) {
+    guest().shutdownHooks().add(hook);
+  }
+
+  public static boolean removeShutdownHook(Runtime runtime, Thread hook) {
+    return guest().shutdownHooks().remove(hook);
+  }
+
+  public static void setIn(InputStream stream) {
+    throw guest().refuse("replaces standard input");
+  }
+
+  public static void setOut(PrintStream stream) {
+    guest().out().redirect(stream);
+  }
+
+  public static void setErr(PrintStream stream) {
+    guest().err().redirect(stream);
+  }
+
+  public static void parkNanos(long nanos) {
+    guest().sleep(nanos);
+  }
+
+  public static void parkNanos(Object blocker, long nanos) {
+    parkNanos(nanos);
+  }
+
+  public static boolean isDone(Future<?> future) {
+    if (!future.isDone()) {
+      guest().spin();
+    }
+    return future.isDone();
+  }
+
+  public static boolean isDone(CompletableFuture<?> future) {
+    return isDone((Future<?>) future);
   }
 
   public static long nanoTime() {

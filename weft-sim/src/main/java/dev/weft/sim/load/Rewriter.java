@@ -34,15 +34,26 @@ final class Rewriter {
   /** The methods for which there is a hook of the same name, by their classes. */
   private static final Map<String, Set<String>> REPLACED =
       Map.of(
-          "java/lang/System", Set.of("exit", "nanoTime", "currentTimeMillis", "getenv"),
-          "java/lang/Runtime", Set.of("exit", "halt"),
-          "java/lang/Thread", Set.of("sleep", "yield", "onSpinWait"),
-          "java/lang/Math", Set.of("random"),
-          "java/lang/IO", Set.of("readln"),
-          "java/util/Collections", Set.of("shuffle"),
-          "java/util/concurrent/TimeUnit", Set.of("sleep"),
-          "java/util/concurrent/Future", Set.of("get"),
-          "java/util/concurrent/CompletableFuture", Set.of("get", "join"));
+          "java/lang/System",
+          Set.of("exit", "nanoTime", "currentTimeMillis", "getenv", "setIn", "setOut", "setErr"),
+          "java/lang/Runtime",
+          Set.of("exit", "halt", "addShutdownHook", "removeShutdownHook"),
+          "java/lang/Thread",
+          Set.of("sleep", "yield", "onSpinWait"),
+          "java/lang/Math",
+          Set.of("random"),
+          "java/lang/IO",
+          Set.of("readln"),
+          "java/util/Collections",
+          Set.of("shuffle"),
+          "java/util/concurrent/TimeUnit",
+          Set.of("sleep"),
+          "java/util/concurrent/Future",
+          Set.of("get", "isDone"),
+          "java/util/concurrent/locks/LockSupport",
+          Set.of("parkNanos"),
+          "java/util/concurrent/CompletableFuture",
+          Set.of("get", "join", "isDone"));
 
   /** Calls, as class, name and arguments, that are left as they are and reported to a hook. */
   private static final Map<String, Pattern> REPORTED =

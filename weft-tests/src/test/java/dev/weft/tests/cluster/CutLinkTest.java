@@ -1,12 +1,12 @@
 package dev.weft.tests.cluster;
-import java.time.Duration;
-import dev.weft.tests.Command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.tests.Command;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,7 +66,8 @@ class CutLinkTest {
         exit $(cat status)
         """;
     try (TestHosts hosts = TestHosts.withSsh(directory)) {
-      Result result = hosts.command("sh", "-c", script, Command.HOME.resolve("bin/weft")).run().expect(1);
+      Result result =
+          hosts.command("sh", "-c", script, Command.HOME.resolve("bin/weft")).run().expect(1);
       assertThat(result.stderr()).contains("lost with", "bee");
     }
   }
@@ -74,12 +75,17 @@ class CutLinkTest {
   @Test
   void aSignalMeanwhileNamesTheHostAndLeavesNoSsh() {
     try (TestHosts hosts = TestHosts.withSsh(directory);
-        Running job = hosts.weft("run", "--host", "bee", "sh", "-c", "echo up; sleep 600").start()) {
+        Running job =
+            hosts.weft("run", "--host", "bee", "sh", "-c", "echo up; sleep 600").start()) {
       job.awaitStdout("up\n"::equals);
       hosts.cut("bee");
       TestHosts.signal(job, "TERM");
       assertThat(job.await().expect(143).stderr()).contains("with no answer from bee");
-      hosts.command("sh", "-c", "while pgrep -x ssh -r S,R,D; do sleep 0.1; done").timeout(Duration.ofSeconds(20)).run().expect(0);
+      hosts
+          .command("sh", "-c", "while pgrep -x ssh -r S,R,D; do sleep 0.1; done")
+          .timeout(Duration.ofSeconds(20))
+          .run()
+          .expect(0);
     }
   }
 }

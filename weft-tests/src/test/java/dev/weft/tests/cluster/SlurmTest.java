@@ -1,10 +1,10 @@
 package dev.weft.tests.cluster;
-import dev.weft.tests.Running;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.tests.Command;
 import dev.weft.tests.Result;
+import dev.weft.tests.Running;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,7 +85,10 @@ class SlurmTest {
     String rank = "trap 'echo $SLURM_NTASKS; exit 0' USR1; echo up; sleep 600 & wait";
     try (Running job = inAllocation("run", "--host", "bee", "sh", "-c", rank).start()) {
       job.awaitStdout("up\nup\n"::equals);
-      hosts.command("sh", "-c", "scancel --signal=USR1 $(squeue --noheader --format=%i)").run().expect(0);
+      hosts
+          .command("sh", "-c", "scancel --signal=USR1 $(squeue --noheader --format=%i)")
+          .run()
+          .expect(0);
       assertThat(job.await().expect(0).lines()).containsExactly("up", "up", "6", "6");
     }
   }
@@ -93,10 +96,21 @@ class SlurmTest {
   @Test
   void aTaskOfAStepBecomesItsRankButAShellInAStepStartsAJob() {
     String parent = "tr '\\0' ' ' </proc/$PPID/cmdline";
-    assertThat(hosts.command("srun", "-n", 1, WEFT, "run", "sh", "-c", parent).run().expect(0).stdout())
+    assertThat(
+            hosts
+                .command("srun", "-n", 1, WEFT, "run", "sh", "-c", parent)
+                .run()
+                .expect(0)
+                .stdout())
         .containsOnlyOnce("slurmstepd");
     String session = "srun --quiet -N2 -n2 --pty sh -c '$WEFT run hostname'";
-    assertThat(hosts.command("script", "-qec", session, "/dev/null").env("WEFT", WEFT).run().expect(0).stdout())
+    assertThat(
+            hosts
+                .command("script", "-qec", session, "/dev/null")
+                .env("WEFT", WEFT)
+                .run()
+                .expect(0)
+                .stdout())
         .contains("ant", "bee");
   }
 

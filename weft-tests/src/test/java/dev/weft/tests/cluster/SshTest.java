@@ -71,7 +71,9 @@ class SshTest {
     List<String> lines = result.lines().stream().sorted().toList();
     assertThat(lines.stream().map(line -> line.replaceFirst("( \\d+) \\d+$", "$1")))
         .containsExactly("0 ant 0", "1 head 0", "2 bee 0", "3 cat 0", "4 ant 1", "5 bee 1");
-    assertThat(lines.get(4).split(" ")[3]).as("the parent").isEqualTo(lines.get(0).split(" ")[3]);
+    assertThat(lines.get(4).split(" ", -1)[3])
+        .as("the parent")
+        .isEqualTo(lines.get(0).split(" ", -1)[3]);
     assertThat(result.stderr()).isEmpty();
   }
 

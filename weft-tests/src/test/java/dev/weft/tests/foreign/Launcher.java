@@ -1,7 +1,7 @@
 package dev.weft.tests.foreign;
-import dev.weft.tests.cluster.TestHosts;
 
 import dev.weft.tests.Result;
+import dev.weft.tests.cluster.TestHosts;
 import java.util.List;
 
 /** How each launcher is told to start ranks on the test hosts. */

@@ -125,7 +125,9 @@ class LaunchersTest {
             "selftest",
             "--repeat",
             "1");
-    underEach(4, selftest,
+    underEach(
+        4,
+        selftest,
         (_, result) ->
             assertThat(result.expect(0).stdout())
                 .containsOnlyOnce("first-contact")
