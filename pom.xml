@@ -19,6 +19,7 @@
     <module>weft-bench</module>
     <module>weft-selftest</module>
     <module>weft-sim</module>
+    <module>weft-junit</module>
     <module>weft-cli</module>
     <module>weft-stress</module>
     <module>weft-tests</module>

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.stream.LongStream;
 
 // Counts the primes below a limit, and loses no chunk when workers die. Rank 0 hands the chunks
-// out, and gives that of a dead worker to another. Worker 1 gets a kill -9 at its first chunk.
+// out, and gives that of a dead worker to another. Worker 1 drops dead at its first chunk.
 //
 //   weft run -n 4 --survive examples/Farm.java [LIMIT]
 
@@ -19,7 +19,7 @@ static final long CHUNK = 100_000;
 static final long STOP = -1;
 static final int TAG = 0;
 
-void main(String[] args) throws Exception {
+void main(String[] args) {
   long limit = args.length > 0 ? Long.parseLong(args[0]) : 5_000_000;
 
   try (Session session = Session.open()) {
@@ -80,10 +80,10 @@ long manage(Communicator world, long limit) {
   return primes + chunks.stream().mapToLong(from -> count(from, limit)).sum();
 }
 
-void work(Communicator world, long limit) throws Exception {
+void work(Communicator world, long limit) {
   for (long from; (from = world.recvLong(0, TAG)) != STOP; ) {
     if (world.rank() == 1) {
-      new ProcessBuilder("sh", "-c", "kill -9 $PPID").start().waitFor();
+      Runtime.getRuntime().halt(9);
     }
     world.send(count(from, limit), 0, TAG);
   }

@@ -15,12 +15,14 @@ module dev.weft.fabric {
       dev.weft.sim,
       dev.weft.mpi;
   exports dev.weft.fabric.platform to
+      dev.weft.junit,
       dev.weft.sim,
       dev.weft.mpi;
   exports dev.weft.fabric.provider to
       dev.weft.ofi,
       dev.weft.ucx;
   exports dev.weft.fabric.settings to
+      dev.weft.junit,
       dev.weft.sim,
       dev.weft.mpi,
       dev.weft.cli;

@@ -9,6 +9,7 @@ module dev.weft.mpi {
 
   exports dev.weft.mpi;
   exports dev.weft.mpi.boot to
+      dev.weft.junit,
       dev.weft.sim,
       dev.weft.cli,
       dev.weft.openmpi;
@@ -19,6 +20,7 @@ module dev.weft.mpi {
   exports dev.weft.mpi.dynamic to
       dev.weft.openmpi;
   exports dev.weft.mpi.core to
+      dev.weft.junit,
       dev.weft.sim,
       dev.weft.openmpi;
   exports dev.weft.mpi.reduce to

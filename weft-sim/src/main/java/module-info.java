@@ -8,7 +8,13 @@ module dev.weft.sim {
   requires jdk.management;
 
   exports dev.weft.sim.check to
+      dev.weft.junit,
       dev.weft.cli;
   exports dev.weft.sim.schedule to
+      dev.weft.junit,
       dev.weft.cli;
+  exports dev.weft.sim.job to
+      dev.weft.junit;
+  exports dev.weft.sim.load to
+      dev.weft.junit;
 }

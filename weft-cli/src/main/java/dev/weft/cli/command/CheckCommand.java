@@ -1,4 +1,5 @@
 package dev.weft.cli.command;
+import java.nio.file.Files;
 
 import static dev.weft.cli.command.Syntax.flag;
 import static dev.weft.cli.command.Syntax.valued;
@@ -29,6 +30,9 @@ import picocli.CommandLine.ParseResult;
 /** {@code weft check}. */
 final class CheckCommand implements Command {
   private static final int MOST_SCHEDULES = 999_999_999;
+
+/** The status after SIGKILL. */
+private static final int KILLED = 137;
 
   @Override
   public String summary() {
@@ -151,11 +155,18 @@ final class CheckCommand implements Command {
       throws IOException, InterruptedException {
     List<String> command = new ArrayList<>(janitor.prefix());
     command.addAll(checker.command());
+    Path receipt = janitor.directory().path().resolve("receipt");
+    command.add(janitor.prefix().size() + 1, "-D" + Order.RECEIPT + "=" + receipt);
     ProcessBuilder builder = UserEnvironment.process(command).inheritIO();
     builder.environment().putAll(checker.variables());
     Process process = builder.start();
     int status = process.waitFor();
     janitor.exited(process);
+    if (status == KILLED && !Files.exists(receipt)) {
+ throw LaunchException.usage("the JVM of the check was killed, by the program or for want of memory");
+} else if (status == 0 && !Files.exists(receipt)) {
+      throw LaunchException.usage(Order.ENDED_JVM);
+    }
     return status;
   }
 }

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 /** Ends the job when main throws. Left alone, the JVM would wait for every other thread. */
 public record MainThreadWatch(Bootstrap bootstrap, UncaughtExceptionHandler previous)
     implements UncaughtExceptionHandler {
+  /** The line that matters is the one that has called these. */
+  private static final String OF_ASSERTIONS = "org\\.(junit|assertj|hamcrest)\\..*";
+
   static void install(Bootstrap bootstrap) {
     Thread main = mainThread();
     UncaughtExceptionHandler previous = main.getUncaughtExceptionHandler();
@@ -63,7 +66,9 @@ public record MainThreadWatch(Bootstrap bootstrap, UncaughtExceptionHandler prev
         return firstLine;
       }
       String module = frame.getModuleName();
-      if ((module == null || !module.startsWith("java.")) && frame.getFileName() != null) {
+      if ((module == null || !module.startsWith("java."))
+          && frame.getFileName() != null
+          && !frame.getClassName().matches(OF_ASSERTIONS)) {
         return firstLine + " at " + frame.getFileName() + ":" + frame.getLineNumber();
       }
     }

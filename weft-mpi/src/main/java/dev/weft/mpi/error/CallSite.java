@@ -49,7 +49,9 @@ public record CallSite(String method, String place) {
   }
 
   private static boolean isBeneath(String className) {
-    return className.startsWith("dev.weft.fabric.") || className.startsWith("dev.weft.sim.");
+    return className.startsWith("dev.weft.fabric.")
+        || className.startsWith("dev.weft.sim.")
+        || className.startsWith("dev.weft.junit.");
   }
 
   private static String methodOf(StackTraceElement frame) {

@@ -29,11 +29,13 @@ final class Main {
     this.order = order;
   }
 
-  public static void main(String[] words) throws InterruptedException {
+  public static void main(String[] words) throws IOException, InterruptedException {
+    Path receipt = Path.of(System.getProperty(Order.RECEIPT));
     Main main = new Main(Order.fromWords(List.of(words)));
     Runtime.getRuntime().addShutdownHook(new Thread(main::onExit));
     int status = main.run();
     System.out.flush();
+    Files.createFile(receipt);
     // Threads of the program may still run, and each schedule has added its hooks.
     Runtime.getRuntime().halt(status);
   }
@@ -44,8 +46,7 @@ final class Main {
         Thread.getAllStackTraces().keySet().stream()
             .anyMatch(it -> it.getName().matches("SIG\\w+ handler"));
     if (!isSignal) {
-      err.println(
-          "weft: cannot check this program: it has ended the JVM in a way that the check cannot catch");
+      err.println("weft: " + Order.ENDED_JVM);
       Runtime.getRuntime().halt(USAGE);
     }
   }

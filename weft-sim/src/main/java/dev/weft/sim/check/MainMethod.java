@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Runs a class as the {@code java} command does, whichever form its main method has. */
-record MainMethod(String className, List<String> arguments) implements Scenario.Entry {
+public record MainMethod(String className, List<String> arguments) implements Scenario.Entry {
   @Override
   public void run(ClassLoader loader) throws Throwable {
     Class<?> type = Class.forName(className, /* initialize= */ true, loader);

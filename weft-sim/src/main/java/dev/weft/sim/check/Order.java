@@ -33,6 +33,13 @@ public record Order(
   /** The class that takes these words. */
   public static final String MAIN_CLASS = Main.class.getName();
 
+  /** The property that names a file which is made when the check has come to its end. */
+  public static final String RECEIPT = "weft-check.receipt";
+
+  /** What to say if it has not. */
+  public static final String ENDED_JVM =
+      "cannot check this program: it has ended the JVM in a way that the check cannot catch";
+
   public List<String> toWords() {
     List<String> words = new ArrayList<>();
     words.add(Integer.toString(ranks));

@@ -126,7 +126,9 @@ public final class Search {
   }
 
   private Outcome attempt(Seed seed, SimJob.Mode mode) throws InterruptedException {
-    Outcome outcome = SimJob.run(scenario, seed, mode, limit);
+    // On a busy machine any schedule may be slow, so none is given up while there is budget left.
+    Duration allowed = Collections.max(List.of(limit, plan.budget.minus(elapsed())));
+    Outcome outcome = SimJob.run(scenario, seed, mode, allowed);
     notes.addAll(outcome.notes());
     unrepeatable.addAll(outcome.unrepeatable());
     return plan.comparesOutput && plain != null && passed(outcome)

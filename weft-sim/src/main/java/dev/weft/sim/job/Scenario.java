@@ -30,6 +30,11 @@ public record Scenario(
   public interface Entry {
     /** Runs it, with the classes of this loader. */
     void run(ClassLoader loader) throws Throwable;
+
+    /** Whether {@code System.exit(0)} is as good an end as a return. */
+    default boolean mayExit() {
+      return true;
+    }
   }
 
   /** A job with no input, in which nobody is killed. */

@@ -47,7 +47,7 @@ public final class SimJob {
   private final List<SimRank> ranks = new ArrayList<>();
   private final Set<String> notes = new CopyOnWriteArraySet<>();
   private final AtomicReference<@Nullable Verdict> verdict = new AtomicReference<>();
-  private boolean hasKilled;
+  private int deaths;
 
   private SimJob(Scenario scenario, Seed seed, Mode mode) {
     this.scenario = scenario;
@@ -144,11 +144,19 @@ public final class SimJob {
   }
 
   boolean mayKill() {
-    return !hasKilled && launcher.hasPassedAFence();
+    return deaths == 0 && launcher.hasPassedAFence();
+  }
+
+  /** The last rank has nobody to survive it. */
+  boolean survivesDeathOf(int rank) {
+    return settings.is(Setting.SURVIVE, "on")
+        && launcher.hasPassedAFence()
+        && !launcher.hasClosed(rank)
+        && deaths < ranks.size() - 1;
   }
 
   void onKill(int rank) {
-    hasKilled = true;
+    deaths++;
     launcher.onKill(rank);
   }
 

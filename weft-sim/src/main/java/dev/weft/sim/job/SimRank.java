@@ -269,6 +269,19 @@ final class SimRank implements Understudy, Guest {
     if (runsHooks) {
       runShutdownHooks();
     }
+    if (!job.scenario.entry().mayExit()) {
+      String cause = "exited with status " + status + " before the end of the test";
+      return die(() -> job.launcher.fail(Verdict.blaming(number, status, cause, null)));
+    }
+    if ((status & 0xFF) != 0 && job.survivesDeathOf(number)) {
+      job.note(
+          "rank "
+              + number
+              + " exited with status "
+              + (status & 0xFF)
+              + "; the job goes on without it");
+      return die(() -> job.onKill(number));
+    }
     return die(() -> job.launcher.onExit(number, status & 0xFF));
   }
 

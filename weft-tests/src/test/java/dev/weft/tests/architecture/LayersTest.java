@@ -128,6 +128,23 @@ class LayersTest {
   }
 
   @Test
+  void theExtensionUsesNoDialectAndARankNeedsNoJUnit() {
+    String script = Product.JUNIT + ".script";
+    String process = Product.JUNIT + ".process";
+    assertUsesOnly(script, script, Product.MPI);
+    assertUsesOnly(process, Product.under(process, script, Product.FABRIC, Product.MPI));
+    assertUsesOnly(
+        Product.JUNIT,
+        Product.under(
+            Product.JUNIT,
+            Product.SIM,
+            Product.FABRIC,
+            Product.MPI,
+            "org.junit",
+            "org.opentest4j"));
+  }
+
+  @Test
   void theCommandLineUsesNoDialect() {
     noClasses()
         .that()

@@ -15,10 +15,11 @@ final class Product {
   static final String SELFTEST = "dev.weft.selftest";
   static final String CLI = "dev.weft.cli";
   static final String SIM = "dev.weft.sim";
+  static final String JUNIT = "dev.weft.junit";
 
   static final JavaClasses CLASSES =
       new ClassFileImporter()
-          .importPackages(FABRIC, OFI, UCX, MPI, DIALECT, BENCH, SELFTEST, SIM, CLI);
+          .importPackages(FABRIC, OFI, UCX, MPI, DIALECT, BENCH, SELFTEST, SIM, JUNIT, CLI);
 
   private Product() {}
 

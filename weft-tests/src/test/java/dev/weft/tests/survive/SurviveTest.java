@@ -163,6 +163,7 @@ class SurviveTest {
         .containsExactly(
             "worker 1 has died, so its chunk goes to another",
             "there are 78498 primes below 1000000");
-    assertThat(result.stderr().lines()).containsExactly(obituaries(1));
+    assertThat(result.stderr().lines())
+        .containsExactly("weft: rank 1 exited with status 9; the job goes on without it");
   }
 }

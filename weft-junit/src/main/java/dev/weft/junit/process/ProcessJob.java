@@ -1,0 +1,197 @@
+package dev.weft.junit.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.fabric.settings.Setting;
+import dev.weft.fabric.settings.Settings;
+import dev.weft.junit.script.Parcel;
+import dev.weft.junit.script.Script;
+import dev.weft.mpi.boot.Entropy;
+import dev.weft.mpi.boot.JobVariables;
+import dev.weft.mpi.boot.Lineage;
+import dev.weft.mpi.core.MainThreadWatch;
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.net.URLClassLoader;
+import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+
+/** Starts a JVM for each rank of a test, and leaves none behind. */
+public final class ProcessJob {
+  private static final int SECRET_BYTES = 16;
+
+  /** The part of the machine's memory that the heaps of all ranks may fill together. */
+  private static final double HEAPS_PERCENT = 50;
+
+  /** A process that a rank has left behind may hold its output open. */
+  private static final Duration DRAINING = Duration.ofSeconds(5);
+
+  private final Desk desk;
+  private final ClassLoader loader;
+  private final int size;
+  private final Umpire umpire;
+  private final String secret = HexFormat.of().formatHex(Entropy.bytes(SECRET_BYTES));
+  private final int id = ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
+  private final List<Process> processes = new ArrayList<>();
+  private final List<Thread> pumps = new ArrayList<>();
+
+  private ProcessJob(Desk desk, ClassLoader loader, int size) throws IOException {
+    this.desk = desk;
+    this.loader = loader;
+    this.size = size;
+    umpire = new Umpire(size);
+  }
+
+  /** Returns nothing if every rank has passed. The type is the test's class. */
+  public static Optional<Failure> run(
+      Script script, Class<?> type, int ranks, Settings settings, Duration limit)
+      throws IOException, InterruptedException {
+    Desk desk = Desk.create();
+    try {
+      return new ProcessJob(desk, type.getClassLoader(), ranks).run(script, settings, limit);
+    } finally {
+      desk.remove();
+    }
+  }
+
+  private Optional<Failure> run(Script script, Settings settings, Duration limit)
+      throws IOException, InterruptedException {
+    Properties properties = new Properties();
+    System.getProperties()
+        .stringPropertyNames()
+        .forEach(name -> properties.setProperty(name, System.getProperty(name, "")));
+    properties.setProperty(Setting.STRICT.property(), settings.text(Setting.STRICT));
+    Parcel.of(properties).write(desk.properties());
+    Parcel.of(script).write(desk.script());
+    // A class path can be longer than a command line.
+    String classPath = classPath().replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");
+    Files.writeString(desk.options(), "-cp \"" + classPath + "\"");
+    try (var _ = new Switchboard(desk.control(), secret, umpire)) {
+      try {
+        for (int rank = 0; rank < size; rank++) {
+          start(rank);
+        }
+        return umpire.await(limit);
+      } finally {
+        stop();
+      }
+    }
+  }
+
+  /** JUnit's console launcher keeps the tests in a loader of its own. */
+  private String classPath() {
+    List<String> entries = new ArrayList<>();
+    for (ClassLoader next = loader; next != null; next = next.getParent()) {
+      if (next instanceof URLClassLoader it) {
+        entries.addAll(
+            0,
+            Stream.of(it.getURLs())
+                .filter(url -> url.getProtocol().equals("file"))
+                .map(url -> URLDecoder.decode(url.getPath().replace("+", "%2B"), UTF_8))
+                .toList());
+      }
+    }
+    entries.addFirst(System.getProperty("java.class.path"));
+    return String.join(File.pathSeparator, entries);
+  }
+
+  private void start(int rank) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "--enable-native-access=ALL-UNNAMED",
+            String.format(Locale.ROOT, "-XX:MaxRAMPercentage=%.3f", HEAPS_PERCENT / size),
+            "-Dstdout.encoding=UTF-8",
+            "-Dstderr.encoding=UTF-8",
+            "@" + desk.options(),
+            RankMain.class.getName(),
+            desk.path().toString(),
+            Integer.toString(rank));
+    Map<String, String> variables = builder.environment();
+    variables.keySet().removeIf(name -> name.startsWith(Settings.JOB_PREFIX));
+    Map.of(
+            JobVariables.SOCKET, desk.control(),
+            JobVariables.SECRET, secret,
+            JobVariables.ID, id,
+            JobVariables.RANK, rank,
+            JobVariables.SIZE, size,
+            JobVariables.PROGRAMS, size,
+            JobVariables.NUMBER, Lineage.FIRST,
+            JobVariables.CORES, Runtime.getRuntime().availableProcessors(),
+            JobVariables.LAUNCHER_PID, ProcessHandle.current().pid())
+        .forEach((name, value) -> variables.put(name, value.toString()));
+    Process process = builder.start();
+    processes.add(process);
+    pump(process.inputReader(UTF_8), System.out);
+    pump(process.errorReader(UTF_8), System.err);
+    Thread.ofPlatform()
+        .daemon()
+        .name("weft-exit")
+        .start(() -> umpire.onExit(rank, failure(rank, process.onExit().join().exitValue())));
+  }
+
+  /** A build tool may keep the JVM's own descriptors for itself. */
+  private void pump(BufferedReader from, PrintStream to) {
+    pumps.add(
+        Thread.ofPlatform()
+            .daemon()
+            .name("weft-output")
+            .start(
+                () -> {
+                  try (from) {
+                    for (String line = from.readLine(); line != null; line = from.readLine()) {
+                      to.println(line);
+                    }
+                  } catch (IOException closed) {
+                    // The rank has gone.
+                  }
+                }));
+  }
+
+  private Optional<Failure> failure(int rank, int status) {
+    Optional<Throwable> thrown = desk.collect(rank, loader);
+    boolean hasPassed = Files.exists(desk.passed(rank));
+    if (thrown.isPresent()) {
+      return Optional.of(
+          new Failure("rank " + rank + " threw " + MainThreadWatch.summary(thrown.get()), thrown));
+    }
+    return hasPassed && status == 0
+        ? Optional.empty()
+        : Optional.of(
+            Failure.of(
+                "rank "
+                    + rank
+                    + " exited with status "
+                    + status
+                    + (hasPassed ? "" : " before the end of the test")));
+  }
+
+  /** Kills by handle, which leaves the pipes open for the last of the output. */
+  private void stop() throws InterruptedException {
+    for (Process process : processes) {
+      if (process.isAlive()) {
+        List<ProcessHandle> children = process.descendants().toList();
+        process.toHandle().destroyForcibly();
+        children.forEach(ProcessHandle::destroyForcibly);
+      }
+    }
+    processes.forEach(process -> process.onExit().join());
+    long deadlineNanos = System.nanoTime() + DRAINING.toNanos();
+    for (Thread pump : pumps) {
+      pump.join(Duration.ofNanos(deadlineNanos - System.nanoTime()));
+    }
+  }
+}
