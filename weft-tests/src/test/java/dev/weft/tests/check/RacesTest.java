@@ -21,6 +21,7 @@ import dev.weft.tests.ranks.Job;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -178,7 +179,9 @@ class RacesTest {
   @ParameterizedTest
   @MethodSource("races")
   void theCheckFindsItBlamesTheLineAndReplaysIt(Race race) throws Exception {
-    Finding finding = race.subject.search(MOST_SCHEDULES);
+    // A stall is believed only after a second try of half the budget.
+    Duration budget = Duration.ofSeconds(race.words.startsWith("stall") ? 10 : 100);
+    Finding finding = race.subject.search(MOST_SCHEDULES, budget);
     String report = Report.ofSearch(finding, seed -> "--seed " + seed);
     System.out.println(race + ": " + report.lines().findFirst().orElseThrow());
     assertThat(finding.failure()).as(report).isPresent();

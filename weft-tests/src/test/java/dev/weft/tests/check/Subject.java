@@ -62,8 +62,11 @@ record Subject(
   }
 
   Finding search(int schedules) throws InterruptedException {
-    return new Search(
-            scenario(), new Search.Plan(Duration.ofSeconds(100), schedules, comparesOutput))
+    return search(schedules, Duration.ofSeconds(100));
+  }
+
+  Finding search(int schedules, Duration budget) throws InterruptedException {
+    return new Search(scenario(), new Search.Plan(budget, schedules, comparesOutput))
         .run((_, _) -> {});
   }
 

@@ -50,16 +50,28 @@ class OnRanksTest {
   @AfterAll
   static void everyRankHasRunAndThisJvmHasNot() throws IOException {
     assertEquals(0, visits);
-    assertThat(marked().stream().filter(it -> !it.contains("inner"))).containsExactlyInAnyOrder(
-"before sums 0", "before sums 1", "before sums 2", "before dialect 0", "before dialect 1",
-"before SMALL 0", "before SMALL 1", "before LARGE 0", "before LARGE 1", "before real dialect 0", "before real dialect 1");
-}
+    assertThat(marked().stream().filter(it -> !it.contains("inner")))
+        .containsExactlyInAnyOrder(
+            "before sums 0",
+            "before sums 1",
+            "before sums 2",
+            "before dialect 0",
+            "before dialect 1",
+            "before SMALL 0",
+            "before SMALL 1",
+            "before LARGE 0",
+            "before LARGE 1",
+            "before real dialect 0",
+            "before real dialect 1");
+  }
 
-private static List<String> marked() throws IOException {
-try (Stream<Path> files = Files.list(marks)) { return files.map(it -> it.getFileName().toString()).toList(); }
-}
+  private static List<String> marked() throws IOException {
+    try (Stream<Path> files = Files.list(marks)) {
+      return files.map(it -> it.getFileName().toString()).toList();
+    }
+  }
 
-@OnRanks(3)
+  @OnRanks(3)
   void sums(Communicator world) {
     assertEquals(3, world.allReduce(world.rank(), Op.SUM));
     steps.add("sums " + world.rank());
@@ -91,10 +103,15 @@ try (Stream<Path> files = Files.list(marks)) { return files.map(it -> it.getFile
   class Inner {
     private Communicator world;
 
-@AfterAll
-static void everyRankHasRunBothLevelsInOrder() throws IOException {
-assertThat(marked()).contains("before inner simulated 0 after", "before inner simulated 1 after", "before inner real 0 after", "before inner real 1 after");
-}
+    @AfterAll
+    static void everyRankHasRunBothLevelsInOrder() throws IOException {
+      assertThat(marked())
+          .contains(
+              "before inner simulated 0 after",
+              "before inner simulated 1 after",
+              "before inner real 0 after",
+              "before inner real 1 after");
+    }
 
     @BeforeEach
     void keep(Communicator given) {
