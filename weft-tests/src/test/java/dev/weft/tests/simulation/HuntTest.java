@@ -20,6 +20,8 @@ class HuntTest {
   @ParameterizedTest
   @EnumSource
   void aSeedRepeatsItsTrial(Hunt hunt) throws InterruptedException {
-    assertThat(hunt.trace(2)).isEqualTo(hunt.trace(2)).isNotEqualTo(hunt.trace(3));
+    long first = hunt.trace(2);
+    assertThat(hunt.trace(2)).isEqualTo(first);
+    assertThat(hunt.trace(3)).isNotEqualTo(first);
   }
 }

@@ -14,6 +14,7 @@ interface Trial {
     check(verdict.kind() == Verdict.Kind.PASSED, "%s", verdict.words());
   }
 
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency.
   static void check(boolean holds, String format, Object... arguments) {
     if (!holds) {
       throw new AssertionError(String.format(format, arguments));
