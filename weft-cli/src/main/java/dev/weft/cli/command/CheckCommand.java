@@ -1,5 +1,4 @@
 package dev.weft.cli.command;
-import java.nio.file.Files;
 
 import static dev.weft.cli.command.Syntax.flag;
 import static dev.weft.cli.command.Syntax.valued;
@@ -17,6 +16,7 @@ import dev.weft.sim.check.Search;
 import dev.weft.sim.schedule.Seed;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,8 +31,8 @@ import picocli.CommandLine.ParseResult;
 final class CheckCommand implements Command {
   private static final int MOST_SCHEDULES = 999_999_999;
 
-/** The status after SIGKILL. */
-private static final int KILLED = 137;
+  /** The status after SIGKILL. */
+  private static final int KILLED = 137;
 
   @Override
   public String summary() {
@@ -163,8 +163,9 @@ private static final int KILLED = 137;
     int status = process.waitFor();
     janitor.exited(process);
     if (status == KILLED && !Files.exists(receipt)) {
- throw LaunchException.usage("the JVM of the check was killed, by the program or for want of memory");
-} else if (status == 0 && !Files.exists(receipt)) {
+      throw LaunchException.usage(
+          "the JVM of the check was killed, by the program or for want of memory");
+    } else if (status == 0 && !Files.exists(receipt)) {
       throw LaunchException.usage(Order.ENDED_JVM);
     }
     return status;
