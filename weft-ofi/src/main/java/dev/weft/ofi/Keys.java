@@ -10,6 +10,7 @@ import static dev.weft.ofi.Abi.FI_MR_MAP_RAW__BASE_ADDR;
 import static dev.weft.ofi.Abi.FI_MR_MAP_RAW__KEY;
 import static dev.weft.ofi.Abi.FI_MR_MAP_RAW__KEY_SIZE;
 import static dev.weft.ofi.Abi.FI_MR_MAP_RAW__RAW_KEY;
+import static dev.weft.ofi.Abi.FI_MR_PROV_KEY;
 import static dev.weft.ofi.Abi.FI_MR_RAW;
 import static dev.weft.ofi.Abi.FI_MR_RAW_ATTR__BASE_ADDR;
 import static dev.weft.ofi.Abi.FI_MR_RAW_ATTR__KEY_SIZE;
@@ -38,6 +39,7 @@ final class Keys {
 
   private final Libfabric libfabric;
   private final boolean areRaw;
+  private final boolean areProviders;
   private final boolean usesAddresses;
   private final long mask;
 
@@ -58,6 +60,7 @@ final class Keys {
     this.libfabric = libfabric;
     this.domain = domain;
     areRaw = info.needs(FI_MR_RAW);
+    areProviders = info.needs(FI_MR_PROV_KEY);
     usesAddresses = info.needs(FI_MR_VIRT_ADDR);
     long bytes = longAt(info.domain() + FI_DOMAIN_ATTR__MR_KEY_SIZE);
     mask = Long.MAX_VALUE >>> (Long.SIZE - Byte.SIZE * Math.clamp(bytes, 1, Long.BYTES));
@@ -65,7 +68,7 @@ final class Keys {
 
   /** A key to ask for. A provider that makes its own ignores it. */
   long propose() {
-    return random.nextLong() & mask;
+    return areProviders ? 0 : random.nextLong() & mask;
   }
 
   byte[] of(long region, long address) throws IOException {

@@ -37,7 +37,7 @@ import java.util.TreeSet;
 
 /** What libfabric offers for Weft's needs, the best first. */
 final class Offers implements AutoCloseable {
-  private static final Set<String> ON_SOCKETS = Set.of("tcp", "net", "udp", "sockets");
+  static final Set<String> ON_SOCKETS = Set.of("tcp", "net", "udp", "sockets");
   private static final Set<String> WITHIN_A_HOST = Set.of("shm", "sm2");
 
   private final Libfabric libfabric;
@@ -56,6 +56,10 @@ final class Offers implements AutoCloseable {
 
   /** It is good until this is closed. */
   FiInfo best() throws IOException {
+    if (WITHIN_A_HOST.contains(wish.variant().split(";", 2)[0])) {
+      throw new IOException(
+          "libfabric's providers for shared memory are not supported: use --transport shm");
+    }
     List<FiInfo> offers = ask(wish.variant());
     if (offers.isEmpty()) {
       throw new IOException(whyNone());

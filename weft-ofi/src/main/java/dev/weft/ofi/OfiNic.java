@@ -94,6 +94,7 @@ final class OfiNic implements Nic {
   private final String description;
   private final long maxTransferBytes;
   private final boolean canWrite;
+  private final boolean isRdma;
   private final Contexts contexts = new Contexts();
 
   /** Reports of work that was refused at once. */
@@ -135,6 +136,8 @@ final class OfiNic implements Nic {
             + info.addressFormat()
             + ")";
     description = libfabric.version + ", " + info.provider() + " on " + info.device();
+    // Without a port, psm3 and ucx are on sockets too.
+    isRdma = !Offers.ON_SOCKETS.contains(info.core()) && !wish.rdmaPorts().isEmpty();
     // That provider takes the flag for completion on delivery, and ignores it.
     canWrite = !info.core().equals("ucx");
     long most = longAt(info.endpoint() + FI_EP_ATTR__MAX_MSG_SIZE);
@@ -313,6 +316,11 @@ final class OfiNic implements Nic {
   private @Nullable Work leave(long context) {
     domain.keys.release(context);
     return contexts.leave(context);
+  }
+
+  @Override
+  public boolean isRdma() {
+    return isRdma;
   }
 
   @Override

@@ -18,12 +18,14 @@ import dev.weft.fabric.linux.Struct;
 import dev.weft.fabric.provider.Contexts;
 import dev.weft.fabric.provider.Work;
 import java.lang.foreign.Arena;
+import java.util.HashSet;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * The work that UCX holds. Its callbacks come in the midst of its own calls, where a throw would
- * end the JVM. So they only note the outcome in the work's context, and chain that into a list for
- * the poll.
+ * end the JVM. So they only destroy the work's key, note the outcome in its context, and chain that
+ * into a list for the poll.
  *
  * <pre>
  *    0  request  8   of UCX's, if it made one
@@ -48,11 +50,14 @@ final class Requests implements AutoCloseable {
       NetworkLibrary.pointerTo((_, status, context, _) -> end(context, status, 0), callbacks);
   private final long onReceived = NetworkLibrary.pointerTo(this::onReceived, callbacks);
 
-  /**
-   * A failed endpoint fails its requests too, which is enough. Without a handler UCX would print.
-   */
-  final long onEndpointFailure = NetworkLibrary.pointerTo((_, _, _, _) -> {}, callbacks);
+  /** The endpoints that UCX has given up, and that are still to be closed. */
+  final Set<Long> failed = new HashSet<>();
 
+  /** A failed endpoint fails its requests too. Without a handler UCX would print. */
+  final long onEndpointFailure =
+      NetworkLibrary.pointerTo((_, endpoint, _, _) -> onFailure(endpoint), callbacks);
+
+  private boolean hasNewFailure;
   private long first;
   private long last;
 
@@ -117,6 +122,7 @@ final class Requests implements AutoCloseable {
   }
 
   private void end(long context, long status, long length) {
+    destroyKey(context);
     putLong(context + STATUS, Ucp.status(status));
     putLong(context + LENGTH, length);
     putLong(context + NEXT, 0);
@@ -126,6 +132,18 @@ final class Requests implements AutoCloseable {
       putLong(last + NEXT, context);
     }
     last = context;
+  }
+
+  private void onFailure(long endpoint) {
+    failed.add(endpoint);
+    hasNewFailure = true;
+  }
+
+  /** Whether an endpoint has failed since the last call. */
+  boolean takeNewsOfFailure() {
+    boolean had = hasNewFailure;
+    hasNewFailure = false;
+    return had;
   }
 
   boolean hasEnded() {
@@ -154,10 +172,16 @@ final class Requests implements AutoCloseable {
     if (longAt(context + REQUEST) != 0) {
       ucp.library.call(ucp.freeRequest, longAt(context + REQUEST));
     }
+    destroyKey(context);
+    return Objects.requireNonNull(contexts.leave(context));
+  }
+
+  /** A key must outlast its request but not its endpoint, which may be gone by the next poll. */
+  private void destroyKey(long context) {
     if (longAt(context + KEY) != 0) {
       ucp.library.call(ucp.destroyKey, longAt(context + KEY));
+      putLong(context + KEY, 0);
     }
-    return Objects.requireNonNull(contexts.leave(context));
   }
 
   /** Only receives can be cancelled. UCX ignores the call for other requests. */

@@ -28,6 +28,7 @@ import dev.weft.fabric.provider.Registration;
 import dev.weft.fabric.provider.Wish;
 import java.io.IOException;
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.nio.ByteBuffer;
@@ -35,9 +36,15 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The devices that UCX has opened, and the memory that is registered with them. */
 final class UcxContext implements AutoCloseable {
+  /** A transport whose reads and writes are the device's own, such as {@code rc_verbs/mlx5_0:1}. */
+  private static final String RDMA_RESOURCE = " (rc|dc)_\\w+/";
+
+  private static final long MOST_PRINTED_BYTES = 64 * 1024;
+
   final long address;
   final String description;
   private final Ucp ucp;
@@ -104,6 +111,26 @@ final class UcxContext implements AutoCloseable {
       choices.put("WARN_INVALID_CONFIG", "no");
     }
     return choices;
+  }
+
+  /** Whether UCX has opened an RDMA device. Version 1.13 tells that only in print. */
+  boolean hasRdma() throws IOException {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment text = arena.allocate(MOST_PRINTED_BYTES + 1);
+      long stream =
+          library.call(
+              library.function("fmemopen"),
+              text.address(),
+              MOST_PRINTED_BYTES,
+              arena.allocateFrom("w").address(),
+              0);
+      if (stream == 0) {
+        throw new IOException("fmemopen failed");
+      }
+      library.call(library.function("ucp_context_print_info"), address, stream);
+      library.call(library.function("fclose"), stream);
+      return Pattern.compile(RDMA_RESOURCE).matcher(text.getString(0)).find();
+    }
   }
 
   Registration register(long start, long length, Registration.Use use) throws IOException {

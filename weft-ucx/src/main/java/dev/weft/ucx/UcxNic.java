@@ -53,11 +53,15 @@ final class UcxNic implements Nic {
   private final Struct result = new Struct();
   private final Set<Long> endpoints = new HashSet<>();
 
+  /** Those of them that are of no more use, and are closed as soon as they have failed. */
+  private final Set<Long> retired = new HashSet<>();
+
   /** The requests of endpoints that are closing. */
   private final List<Long> closing = new ArrayList<>();
 
   private long worker;
   private int descriptor;
+  private boolean isRdma;
   private byte[] address = new byte[0];
 
   /** Takes over the context, even if it throws. */
@@ -80,6 +84,7 @@ final class UcxNic implements Nic {
   }
 
   private void start() throws IOException {
+    isRdma = context.hasRdma();
     arguments
         .setLong(UCP_WORKER_PARAMS_T__FIELD_MASK, UCP_WORKER_PARAM_FIELD_THREAD_MODE)
         .setInt(UCP_WORKER_PARAMS_T__THREAD_MODE, UCS_THREAD_MODE_SERIALIZED);
@@ -139,14 +144,28 @@ final class UcxNic implements Nic {
     return result.getLong(0);
   }
 
+  /**
+   * UCX 1.13 can crash in a later poll if a socket that still has data to write is closed by force,
+   * and is then reset. So on sockets the endpoint stays until UCX has seen its end.
+   */
   @Override
   public void disconnect(long route) {
+    if (isRdma || requests.failed.contains(route)) {
+      closeByForce(route);
+    } else {
+      retired.add(route);
+    }
+  }
+
+  private void closeByForce(long route) {
     endpoints.remove(route);
+    retired.remove(route);
     arguments
         .clear()
         .setInt(UCP_REQUEST_PARAM_T__OP_ATTR_MASK, UCP_OP_ATTR_FIELD_FLAGS)
         .setInt(UCP_REQUEST_PARAM_T__FLAGS, UCP_EP_CLOSE_FLAG_FORCE);
     long request = library.call(ucp.closeEndpoint, route, arguments.address());
+    requests.failed.remove(route);
     if (Ucp.isRequest(request)) {
       closing.add(request);
     }
@@ -243,6 +262,11 @@ final class UcxNic implements Nic {
   }
 
   @Override
+  public boolean isRdma() {
+    return isRdma;
+  }
+
+  @Override
   public long maxTransferBytes() {
     return Long.MAX_VALUE;
   }
@@ -250,6 +274,9 @@ final class UcxNic implements Nic {
   @Override
   public int poll() {
     int events = (int) library.call(ucp.progress, worker);
+    if (requests.takeNewsOfFailure()) {
+      retired.stream().filter(requests.failed::contains).toList().forEach(this::closeByForce);
+    }
     if (!closing.isEmpty()) {
       closing.removeIf(this::freeIfEnded);
     }
@@ -282,7 +309,9 @@ final class UcxNic implements Nic {
     if (worker == 0) {
       return;
     }
-    List.copyOf(endpoints).forEach(this::disconnect);
+    // A reset that has come already must be seen before the close: see disconnect.
+    library.call(ucp.progress, worker);
+    List.copyOf(endpoints).forEach(this::closeByForce);
     requests.cancelAll(worker);
     for (int round = 0; round < MOST_ROUNDS_TO_STOP; round++) {
       int events = (int) library.call(ucp.progress, worker);

@@ -43,6 +43,13 @@ public interface Nic extends AutoCloseable {
   /** Like {@link #read}. It is finished only when the data is in the peer's memory. */
   boolean write(long route, Work data, byte[] key, long offset);
 
+  /**
+   * Whether an RDMA device carries out reads and writes. On sockets a library only imitates them:
+   * closing a registration does not stop one that has begun, and giving one up can crash the
+   * library.
+   */
+  boolean isRdma();
+
   /** Whether {@link #write} can keep its promise. */
   default boolean canWrite() {
     return true;

@@ -33,6 +33,8 @@ public final class Capabilities {
     for (String name : libraries(settings)) {
       lines.add(describeLibrary(name, settings));
     }
+    lines.add(
+        "A library's sockets were tried on loopback alone. Between hosts they use the network.");
     lines.addAll(describeChoice(settings));
     return lines;
   }

@@ -27,6 +27,7 @@ final class FakeFabric {
 
   final AtomicInteger reads = new AtomicInteger();
   final AtomicInteger writes = new AtomicInteger();
+  final AtomicInteger disconnects = new AtomicInteger();
 
   /** Work is taken, and never heard of again. */
   volatile boolean isCut;
@@ -36,6 +37,10 @@ final class FakeFabric {
 
   volatile boolean failsTransfers;
   volatile boolean refusesRegistration;
+  volatile boolean isOnSockets;
+
+  /** Transfers move their data, but are not reported. */
+  volatile boolean holdsReports;
 
   private final List<Card> cards = new ArrayList<>();
   private final Map<Long, Pinned> pinned = new HashMap<>();
@@ -105,6 +110,7 @@ final class FakeFabric {
     final List<Work> rooms = new ArrayList<>();
     final List<Runnable> asTarget = new ArrayList<>();
     final List<Runnable> reports = new ArrayList<>();
+    final List<Runnable> held = new ArrayList<>();
     byte[] last = new byte[0];
     boolean isStopped;
 
@@ -140,7 +146,9 @@ final class FakeFabric {
     }
 
     @Override
-    public void disconnect(long route) {}
+    public void disconnect(long route) {
+      disconnects.incrementAndGet();
+    }
 
     @Override
     public Registration register(long address, long length, Registration.Use use)
@@ -233,7 +241,12 @@ final class FakeFabric {
           isRead ? work.address() : remote.address + offset,
           work.length());
       (isRead ? reads : writes).incrementAndGet();
-      reports.add(() -> work.onDone(0));
+      (holdsReports ? held : reports).add(() -> work.onDone(0));
+    }
+
+    @Override
+    public boolean isRdma() {
+      return !isOnSockets;
     }
 
     @Override
@@ -247,6 +260,8 @@ final class FakeFabric {
         assertThat(isStopped).as("stopped").isFalse();
         if (!reports.isEmpty()) {
           takeAny(reports).run();
+        } else if (!held.isEmpty() && !holdsReports) {
+          takeAny(held).run();
         } else if (!inbox.isEmpty() && !rooms.isEmpty()) {
           last = takeAny(inbox);
           Work room = takeAny(rooms);

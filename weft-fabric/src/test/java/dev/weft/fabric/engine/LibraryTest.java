@@ -13,6 +13,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -166,7 +167,47 @@ class LibraryTest {
     assertThat(alice.engine().close(1_000_000)).isFalse();
     alice.assertFails(send, Failure.Kind.CLOSED);
     bob.assertFails(receive, Failure.Kind.PEER_DIED);
-    assertThat(fabric.pinnedOfTheApplication()).isZero();
+    assertThat(fabric.pinnedOfTheApplication()).as("the read that the library still has").isOne();
+  }
+
+  @Test
+  void aReadThatEndsAfterItsSenderHasGivenUpFails() throws IOException {
+    meet();
+    fabric.holdsReports = true;
+    MemorySegment oneSlice = data.asSlice(0, 80_000);
+    alice.send(1, 5, oneSlice, 0);
+    Operation receive = bob.receive(0, 5, room);
+    Threads.until("it has been read", () -> fabric.reads.get() == 1);
+    assertThat(alice.engine().close(1_000_000)).isFalse();
+    Threads.until("bob has let go", () -> fabric.disconnects.get() == 1);
+    fabric.holdsReports = false;
+    bob.assertFails(receive, Failure.Kind.PEER_DIED);
+  }
+
+  @Test
+  void onSocketsEverythingGoesInFrames() throws IOException {
+    fabric.isOnSockets = true;
+    meet();
+    transfer(data, room);
+    putAndGet();
+    assertThat(fabric.reads).hasValue(0);
+    assertThat(fabric.writes).hasValue(0);
+    assertThat(notes).isEmpty();
+  }
+
+  @Test
+  void sendsThatHaveNotMatchedLockNoMoreThan256MiB() throws IOException {
+    meet();
+    MemorySegment block = Memory.NATIVE.zeros(8 << 20);
+    List<Operation> unmatched =
+        Stream.generate(() -> alice.send(1, 6, block, 0)).limit(33).toList();
+    transfer(data, room);
+    assertThat(fabric.pinnedOfTheApplication()).isEqualTo(32);
+    assertThat(fabric.reads).hasValue(0);
+    unmatched.forEach(alice.engine()::cancel);
+    unmatched.forEach(alice::finish);
+    transfer(data, room);
+    assertThat(fabric.reads).hasValue(4);
   }
 
   @ParameterizedTest
@@ -178,12 +219,17 @@ class LibraryTest {
   void aLibraryThatWasAskedForAndDoesNotWorkIsNamed(String protocol, boolean isCut, String cause)
       throws IOException {
     fabric.isCut = isCut;
+    fabric.isOnSockets = true;
     open(/* isRequired= */ true, "same", protocol);
     Operation send = alice.send(1, 5, new byte[1], 0);
     alice.assertFails(send, Failure.Kind.UNREACHABLE);
     assertThat(send.failure().detail())
         .startsWith("fake to 127.0.0.1 does not work: ")
-        .endsWith(cause);
+        .contains(cause);
+    if (isCut) {
+      assertThat(send.failure().detail())
+          .endsWith("(this side uses same; --tcp-include picks another interface)");
+    }
   }
 
   @ParameterizedTest

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.tests.Command;
 import dev.weft.tests.Result;
+import dev.weft.tests.networks.Namespace;
 import dev.weft.tests.ranks.TwoAtATime;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -192,7 +193,9 @@ class FlagsTest {
 
   @Test
   void infoShowsTheJdkAndTheSettingsInForce() {
-    assertThat(weft("info").env("WEFT_EAGER_LIMIT", "2K").run().expect(0).stdout())
+    // It loads the network libraries.
+    Namespace.requireOne();
+    assertThat(Namespace.weft("info").env("WEFT_EAGER_LIMIT", "2K").run().expect(0).stdout())
         .contains(Runtime.version().toString(), "shm: available", "--eager-limit 2K")
         .contains(Arrays.stream(Setting.values()).map(Setting::help).toList());
   }

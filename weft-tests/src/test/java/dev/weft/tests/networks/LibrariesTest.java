@@ -19,6 +19,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The transports over libfabric and UCX, on sockets. {@code dev/guest} runs them on verbs. */
 @TwoAtATime
 class LibrariesTest {
+  /** Keeps the reads and writes that RDMA devices get under test, where there are only sockets. */
+  private static final String REMOTE_LANE = "-Dweft-fabric.test.force-remote-lane=true";
+
   @ParameterizedTest
   @ValueSource(strings = {"ofi:tcp", "ucx"})
   @Timeout(300)
@@ -33,6 +36,7 @@ class LibrariesTest {
                 "-Dweft-test.home=" + Command.HOME,
                 "-Dweft-test.network=" + transport,
                 "-Dweft-test.caches=false",
+                REMOTE_LANE,
                 "-cp",
                 System.getProperty("java.class.path")
                     + ":"
@@ -72,6 +76,7 @@ class LibrariesTest {
                 "--transport",
                 transport,
                 Job.QUICK_START,
+                REMOTE_LANE,
                 "-cp",
                 Job.CLASS_PATH,
                 Ranks.class.getName())
@@ -112,6 +117,26 @@ class LibrariesTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"ofi:tcp", "ucx"})
+  void aLinkThatIsCutAndReturnsCrashesNothingAndWritesNothingLate(
+      String transport, @TempDir Path directory) {
+    Namespace.requireLibraryOf(transport);
+    Result result =
+        Namespace.command(
+                Path.of(System.getProperty("java.home"), "bin", "java"),
+                "--enable-native-access=ALL-UNNAMED",
+                Job.QUICK_START,
+                "-XX:ErrorFile=" + directory.resolve("crash.log"),
+                "-cp",
+                System.getProperty("java.class.path"),
+                Outage.class.getName(),
+                transport)
+            .run()
+            .expect(0);
+    assertThat(result.lines()).containsExactly("nothing came late");
+  }
+
   @Test
   void infoSaysWhatItFoundAndWhatIsMissing() {
     Namespace.requireLibraryOf("ofi");
@@ -121,8 +146,13 @@ class LibrariesTest {
         .contains(
             "ofi:tcp: available, libfabric ",
             "ucx: available, UCX ",
+            "; no RDMA, so it copies",
+            "tried on loopback alone",
             "has no provider nonesuch that works here",
             "These work: ");
+    assertThat(Namespace.weft("info").env("WEFT_TRANSPORT", "ofi:shm").run().expect(0).stdout())
+        .contains(
+            "ofi:shm: not available: libfabric's providers for shared memory are not supported");
     // A port that no device stands behind, and two files that are not libraries.
     String script =
         """

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Runs commands where there is no network but loopback, so that no library can pick a real one. */
-final class Namespace {
+public final class Namespace {
   private static final List<String> ENTER =
       List.of(
           "unshare",
@@ -26,7 +26,7 @@ final class Namespace {
     return Command.of(Stream.concat(Stream.of(ENTER), Stream.of(words)).toArray());
   }
 
-  static Command weft(Object... arguments) {
+  public static Command weft(Object... arguments) {
     return command(Command.HOME.resolve("bin/weft"), List.of(arguments));
   }
 
@@ -34,9 +34,7 @@ final class Namespace {
    * Skips the test unless the library of this transport is installed, and a namespace can be made.
    */
   static void requireLibraryOf(String transport) {
-    require(
-        command("true").run().status() == 0,
-        "this user may not make namespaces, or iproute2 is missing");
+    requireOne();
     String file = transport.equals("ucx") ? "libucp.so.0" : "libfabric.so.1";
     require(
         Command.of("/sbin/ldconfig", "-p").run().stdout().contains(file),
@@ -44,6 +42,13 @@ final class Namespace {
             + file
             + ": install "
             + (transport.equals("ucx") ? "libucx0" : "libfabric1"));
+  }
+
+  /** Skips the test unless a namespace can be made. */
+  public static void requireOne() {
+    require(
+        command("true").run().status() == 0,
+        "this user may not make namespaces, or iproute2 is missing");
   }
 
   /** In CI a skip is a failure. */

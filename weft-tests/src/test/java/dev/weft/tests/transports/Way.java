@@ -31,6 +31,9 @@ enum Way {
     return Programs.open(settings);
   }
 
+  /** A child inherits it, since the lane needs both sides. */
+  private static final String REMOTE_LANE = "weft-fabric.test.force-remote-lane";
+
   /** The words that run a program of these tests without the launcher. */
   static List<String> java(Class<?> main, String... arguments) {
     return Stream.concat(
@@ -40,6 +43,7 @@ enum Way {
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
+                "-D" + REMOTE_LANE + "=" + Boolean.getBoolean(REMOTE_LANE),
                 "-cp",
                 LIBRARY + File.pathSeparator + Job.CLASS_PATH,
                 main.getName()),

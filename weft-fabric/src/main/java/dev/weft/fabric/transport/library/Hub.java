@@ -12,6 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What the links of one endpoint share: the library, the list of chores, and one timer. */
 final class Hub {
+  /** For Weft's own tests: gives the library reads and writes on sockets too, which is not safe. */
+  private static final String FORCE_REMOTE_LANE = "weft-fabric.test.force-remote-lane";
+
+  /** A send is exposed before it has matched, so nothing else bounds the memory that sends lock. */
+  private static final long MOST_EXPOSED_BYTES = 256 << 20;
+
   final long self;
   final Nic nic;
   final Registry registry;
@@ -20,6 +26,9 @@ final class Hub {
 
   /** Whether the user named this transport, so that TCP may not stand in for it. */
   final boolean isRequired;
+
+  /** Whether large transfers are the library's reads and writes, and not frames. */
+  final boolean hasRemoteLane;
 
   final long connectNanos;
   final long hostTimeoutNanos;
@@ -38,6 +47,9 @@ final class Hub {
    * say so.
    */
   int outstanding;
+
+  /** How much of the application's memory is open to peers. */
+  long exposedBytes;
 
   /** Whether the library has been made to let go of everything. */
   boolean isStopped;
@@ -59,6 +71,7 @@ final class Hub {
     this.isRequired = isRequired;
     this.platform = platform;
     this.notes = notes;
+    hasRemoteLane = nic.isRdma() || Boolean.getBoolean(FORCE_REMOTE_LANE);
     registry = new Registry(nic);
     slots = new Slots(nic, registry);
     connectNanos = settings.number(Setting.CONNECT_MILLIS) * 1_000_000;
@@ -83,6 +96,11 @@ final class Hub {
 
   void clearTimer() {
     hasTimer = false;
+  }
+
+  /** One message alone may be of any size. */
+  boolean mayExpose(long bytes) {
+    return exposedBytes == 0 || bytes <= MOST_EXPOSED_BYTES - exposedBytes;
   }
 
   /** Registers memory of the application's, or returns null so that it goes in frames. */

@@ -103,6 +103,11 @@ final class LibraryLink implements Link {
         : Offer.FULL;
   }
 
+  /** Whether either side has given up the library, so that the peer may have reused its memory. */
+  boolean isPastOpen() {
+    return state.compareTo(State.OPEN) > 0;
+  }
+
   boolean takesFrames() {
     return state == State.OPEN && messages.hasRoom();
   }
@@ -129,7 +134,7 @@ final class LibraryLink implements Link {
 
   @Override
   public @Nullable RemoteLane remote() {
-    return wasDiverted ? null : moves;
+    return hub.hasRemoteLane && !wasDiverted ? moves : null;
   }
 
   @Override
@@ -226,7 +231,7 @@ final class LibraryLink implements Link {
   /** The library cannot deliver a message. */
   void onFailure(String why) {
     if (state == State.PROBING) {
-      giveUp(why);
+      giveUp(why + describeDevice());
     } else if (state == State.OPEN) {
       end(new Loss(Loss.Kind.DIED, route() + " failed: " + why));
     }
@@ -365,6 +370,12 @@ final class LibraryLink implements Link {
 
   private long patienceNanos() {
     return state == State.PROBING ? hub.connectNanos : hub.hostTimeoutNanos;
+  }
+
+  private String describeDevice() {
+    String advice =
+        hub.nic.isRdma() ? "" : "; " + Setting.TCP_INCLUDE.flag() + " picks another interface";
+    return " (this side uses " + hub.nic.describe() + advice + ")";
   }
 
   private String describeStall() {

@@ -94,6 +94,7 @@ public final class LibraryTransport implements Transport {
   /** The library's transport and device, for people. */
   public String describe() {
     return hub.nic.describe()
+        + (hub.hasRemoteLane ? "" : "; no RDMA, so it copies")
         + (hub.nic.descriptor() == Nic.NO_DESCRIPTOR ? "; a waiting rank polls it" : "");
   }
 

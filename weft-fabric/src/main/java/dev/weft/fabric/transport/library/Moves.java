@@ -19,8 +19,16 @@ import org.jspecify.annotations.Nullable;
  * the library's own.
  */
 final class Moves implements RemoteLane {
-  /** Short enough that a large transfer shows progress, and lets frames pass. */
-  private static final long SLICE_BYTES = 8 << 20;
+  /**
+   * Only a whole slice shows progress. So a transfer starts with short ones, and they grow only
+   * while they take a small part of the time after which a link is given up.
+   */
+  private static final long SHORTEST_SLICE_BYTES = 256 << 10;
+
+  /** Short enough to let frames pass. */
+  private static final long LONGEST_SLICE_BYTES = 8 << 20;
+
+  private static final int QUICK_SLICES_A_TIMEOUT = 100;
 
   /** Others wait their turn unregistered, since locked memory is limited. */
   private static final int MOST_STARTED = 16;
@@ -50,7 +58,9 @@ final class Moves implements RemoteLane {
   @Override
   public @Nullable Exposure expose(Span memory, boolean writable) {
     // The key would find the link full, and the memory would be registered again at every try.
-    if (!link.takesFrames() || (writable && !hub.nic.canWrite())) {
+    if (!link.takesFrames()
+        || (writable && !hub.nic.canWrite())
+        || !hub.mayExpose(memory.length())) {
       return null;
     }
     Registration registration =
@@ -67,8 +77,10 @@ final class Moves implements RemoteLane {
       return null;
     }
     hub.outstanding++;
+    hub.exposedBytes += memory.length();
     return new Opened(
         registration,
+        memory.length(),
         ByteBuffer.allocate(Long.BYTES + own.length).putLong(memory.length()).put(own).array());
   }
 
@@ -123,9 +135,7 @@ final class Moves implements RemoteLane {
     if (move == null) {
       return false;
     }
-    if (move.registration != null) {
-      hub.registry.remove(move.registration);
-    }
+    move.deregister();
     hub.outstanding--;
     move.transfer.finished(move.at == move.transfer.to());
     return true;
@@ -137,8 +147,8 @@ final class Moves implements RemoteLane {
   }
 
   /**
-   * Fails those that the library holds too. It still keeps their memory reachable, until it lets go
-   * of them.
+   * Fails those that the library holds too. Their memory stays reachable and registered, until it
+   * lets go of them.
    */
   void failAll() {
     failWaiting();
@@ -148,9 +158,11 @@ final class Moves implements RemoteLane {
 
   private final class Opened implements Exposure {
     private final Registration registration;
+    private final long bytes;
     private final byte[] key;
 
-    Opened(Registration registration, byte[] key) {
+    Opened(Registration registration, long bytes, byte[] key) {
+      this.bytes = bytes;
       this.registration = registration;
       this.key = key;
     }
@@ -163,6 +175,7 @@ final class Moves implements RemoteLane {
     @Override
     public void close() {
       hub.outstanding--;
+      hub.exposedBytes -= bytes;
       hub.registry.remove(registration);
     }
   }
@@ -172,7 +185,13 @@ final class Moves implements RemoteLane {
     private final Span memory = new Span();
     private final byte[] key;
     private final long base;
-    @Nullable Registration registration;
+    private @Nullable Registration registration;
+    private long sliceBytes = SHORTEST_SLICE_BYTES;
+    private long postedNanos;
+
+    /** Whether the library has a slice. */
+    private boolean isHeld;
+
     long at;
 
     Move(BulkLane.Transfer transfer, byte[] key) {
@@ -194,10 +213,40 @@ final class Moves implements RemoteLane {
       return registration != null;
     }
 
+    void deregister() {
+      if (registration != null && (!isHeld || hub.isStopped)) {
+        hub.registry.remove(registration);
+      }
+    }
+
     boolean post() {
-      return transfer.isWrite()
-          ? hub.nic.write(messages.route(), this, key, at)
-          : hub.nic.read(messages.route(), this, key, at);
+      postedNanos = hub.now();
+      isHeld =
+          transfer.isWrite()
+              ? hub.nic.write(messages.route(), this, key, at)
+              : hub.nic.read(messages.route(), this, key, at);
+      return isHeld;
+    }
+
+    /** Takes a slice back from the library. Returns false if the transfer was failed meanwhile. */
+    private boolean takeBack() {
+      isHeld = false;
+      boolean isAwaited = posted.remove(this);
+      if (!isAwaited) {
+        deregister();
+      }
+      return isAwaited;
+    }
+
+    private void advance() {
+      slicesMoved++;
+      at += length();
+      boolean wasQuick = hub.now() - postedNanos < hub.hostTimeoutNanos / QUICK_SLICES_A_TIMEOUT;
+      sliceBytes =
+          Math.clamp(
+              wasQuick ? sliceBytes * 2 : sliceBytes / 2,
+              SHORTEST_SLICE_BYTES,
+              LONGEST_SLICE_BYTES);
     }
 
     @Override
@@ -207,7 +256,7 @@ final class Moves implements RemoteLane {
 
     @Override
     public long length() {
-      return Math.min(memory.length() - at, Math.min(SLICE_BYTES, hub.nic.maxTransferBytes()));
+      return Math.min(memory.length() - at, Math.min(sliceBytes, hub.nic.maxTransferBytes()));
     }
 
     @Override
@@ -217,10 +266,13 @@ final class Moves implements RemoteLane {
 
     @Override
     public void onDone(long bytes) {
-      if (posted.remove(this)) {
-        slicesMoved++;
-        at += length();
-        if (at < memory.length() && messages.isConnected()) {
+      if (takeBack()) {
+        // A peer that has given up may have changed its memory under the read.
+        boolean counts = transfer.isWrite() || !link.isPastOpen();
+        if (counts) {
+          advance();
+        }
+        if (counts && at < memory.length() && messages.isConnected()) {
           waiting.addFirst(this);
         } else {
           ended.addLast(this);
@@ -232,7 +284,7 @@ final class Moves implements RemoteLane {
     /** The engine then tries frames, which show whether the link is broken. */
     @Override
     public void onFailure(String why) {
-      if (posted.remove(this)) {
+      if (takeBack()) {
         failure =
             "a remote "
                 + (transfer.isWrite() ? "write" : "read")
