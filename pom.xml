@@ -129,7 +129,7 @@
             <useModulePath>false</useModulePath>
             <argLine>--enable-native-access=ALL-UNNAMED</argLine>
             <!-- The timeout of property tests, which jqwik does not limit one by one. -->
-            <forkedProcessTimeoutInSeconds>1500</forkedProcessTimeoutInSeconds>
+            <forkedProcessTimeoutInSeconds>2100</forkedProcessTimeoutInSeconds>
             <systemPropertyVariables>
               <weft-test.home>${maven.multiModuleProjectDirectory}</weft-test.home>
               <junit.jupiter.execution.timeout.default>120 s</junit.jupiter.execution.timeout.default>

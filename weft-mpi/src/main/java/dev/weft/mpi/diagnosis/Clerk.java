@@ -48,7 +48,16 @@ final class Clerk {
       return inspector.inspect(
           snapshot -> translate(snapshot, depth, Statement.Threads.UNCOUNTED, Map.of()));
     }
-    // Stacks cannot be taken under the lock. They count only for waits that outlast the taking.
+    Statement statement = takeWithStacks(depth);
+    // A wait that has begun meanwhile would have no call and no line in a report.
+    return statement.waits().stream().anyMatch(wait -> wait.site().equals(CallSite.UNKNOWN))
+        ? takeWithStacks(depth)
+        : statement;
+  }
+
+  /** Stacks cannot be taken under the lock. They count only for waits that outlast the taking. */
+  private Statement takeWithStacks(Depth depth) {
+    Inspector inspector = local.engine().inspector();
     Map<Long, CallSite> sites = new HashMap<>();
     Set<Thread> waiting = new HashSet<>();
     Map<Thread, CallSite> taken = new HashMap<>();

@@ -178,10 +178,26 @@ final class Coordinator {
       answering.removeAll(first.absent().keySet());
       Scene second = hearing.hold(needed, answering, Depth.PROOF, closed);
       Map<Long, String> absent = new HashMap<>(first.absent());
+      if (hasNewcomer(first, second)) {
+        first = second;
+        second = hearing.hold(needed, answering, Depth.PROOF, closed);
+      }
       absent.putAll(second.absent());
       second.statements().forEach(rank -> absent.remove(rank.peer()));
       judge(first, new Scene(second.statements(), absent));
     }
+  }
+
+  /**
+   * Whether a rank has begun to wait between two rounds, so that one more might prove it stuck too.
+   */
+  private static boolean hasNewcomer(Scene first, Scene second) {
+    return second.statements().stream()
+        .anyMatch(
+            rank -> {
+              Statement earlier = first.of(rank.peer());
+              return rank.mayBeStuck() && earlier != null && !earlier.hasSameWaitsAs(rank);
+            });
   }
 
   /** Forgets the ranks that have gone on, since they may have told that to another coordinator. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.tests.Command;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
+import dev.weft.tests.ranks.TwoAtATime;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -12,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A host's cable is pulled, and nobody is told. */
+@TwoAtATime
 class CutLinkTest {
   @TempDir Path directory;
 
@@ -37,7 +39,8 @@ class CutLinkTest {
   @Test
   void soDoesOneWhoseRanksNeverTalk() {
     try (TestHosts hosts = TestHosts.withSsh(directory);
-        Running job = start(hosts, "sh", "-c", "[ $(hostname) = bee ] && echo met; sleep 600")) {
+        Running job =
+            start(hosts, "sh", "-c", "[ $(hostname) = bee ] && echo met; exec sleep 600")) {
       hosts.cut("bee");
       assertThat(job.await().expect(1).stderr())
           .isEqualTo("weft: rank 1 on bee was lost with its host: it has not answered for 3 s\n");

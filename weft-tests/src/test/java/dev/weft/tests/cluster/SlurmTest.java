@@ -68,7 +68,7 @@ class SlurmTest {
   @Test
   void aFailureGivesItsStatusAndOneLine() {
     Result result =
-        inAllocation("run", "sh", "-c", "[ $OMPI_COMM_WORLD_RANK = 5 ] && exit 9; sleep 600")
+        inAllocation("run", "sh", "-c", "[ $OMPI_COMM_WORLD_RANK = 5 ] && exit 9; exec sleep 600")
             .run()
             .expect(9);
     assertThat(result.stderr()).isEqualTo("weft: rank 5 on cat exited with status 9\n");
@@ -82,7 +82,8 @@ class SlurmTest {
 
   @Test
   void namedNodesKeepTheirSlotsAndRanksSeeTheWholeJobAndOutliveAWarning() {
-    String rank = "trap 'echo $SLURM_NTASKS; exit 0' USR1; echo up; sleep 600 & wait";
+    String rank =
+        "trap 'echo $SLURM_NTASKS; exit 0' USR1; echo up; while :; do sleep 600 & wait; done";
     try (Running job = inAllocation("run", "--host", "bee", "sh", "-c", rank).start()) {
       job.awaitStdout("up\nup\n"::equals);
       hosts

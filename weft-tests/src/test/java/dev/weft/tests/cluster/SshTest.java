@@ -139,7 +139,8 @@ class SshTest {
 
   @Test
   void theFirstFailureEndsTheJobAndNamesItsHost() {
-    String script = "[ $(hostname) = bee ] && { echo why >&2; exit 7; }; sleep 600 & sleep 600";
+    String script =
+        "[ $(hostname) = bee ] && { echo why >&2; exit 7; }; sleep 600 & exec sleep 600";
     Result result =
         run("--host", "ant,bee,cat", "--tag-output", "sh", "-c", script).run().expect(7);
     assertThat(result.stderr())
@@ -148,7 +149,7 @@ class SshTest {
 
   @Test
   void aSignalLetsRemoteRanksSayTheirLastWords() {
-    String script = "trap 'echo bye; exit' TERM; echo up; sleep 600 & wait";
+    String script = "trap 'echo bye; exit' TERM; echo up; while :; do sleep 600 & wait; done";
     try (Running job = run("--host", "ant,bee", "sh", "-c", script).start()) {
       job.awaitStdout("up\nup\n"::equals);
       TestHosts.signal(job, "TERM");

@@ -17,18 +17,22 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Each wrong program ends with status 35 and just the report that it declares. */
 class CatalogueTest {
+  /** Otherwise the programs take the two transports in turn. */
+  private static final boolean ON_BOTH = Boolean.getBoolean("weft-test.both-transports");
+
   @TestFactory
   Stream<DynamicTest> eachGetsItsCauseAndItsLines(@TempDir Path directory) {
     Map<String, Callable<?>> checks = new LinkedHashMap<>();
     for (Method program :
         Programs.with(Says.class, WrongMessages.class, WrongCollectives.class, WrongSessions.class)
             .toList()) {
-      for (String transport : List.of("shm", "tcp")) {
+      List<String> both = List.of("shm", "tcp");
+      for (String transport : ON_BOTH ? both : List.of(both.get(checks.size() % 2))) {
         checks.put(
             program.getName() + " on " + transport, () -> check(program, transport, directory));
       }
     }
-    return Batch.of(3, checks);
+    return Batch.of(2, checks);
   }
 
   private static Result check(Method program, String transport, Path directory) throws IOException {

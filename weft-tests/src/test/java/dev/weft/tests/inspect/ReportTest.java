@@ -112,7 +112,7 @@ class ReportTest {
     assertThat(at(json, "command").toString()).endsWith("Subjects\",\"tangle\"]");
     assertIs(
         "ranks.4",
-        "{job:1,rank:4,state:exited,reason:'exited with status 0',exitStatus:0,answer:null}");
+        "{job:1,rank:4,host:null,state:exited,reason:'exited with status 0',exitStatus:0,answer:null}");
     assertIs(
         "ranks.0.answer.pending",
         "[{kind:send,partOf:point-to-point,communicator:world,peer:{job:1,rank:3},tag:9,bytes:4194304,"

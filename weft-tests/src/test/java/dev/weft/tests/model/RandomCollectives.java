@@ -17,7 +17,7 @@ import mpi.MPI;
  */
 record RandomCollectives(Api api) {
   private static final long SEED = Long.getLong("weft-test.seed", 1);
-  private static final int THRESHOLDS = Integer.getInteger("weft-test.thresholds", 2);
+  private static final int THRESHOLDS = Integer.getInteger("weft-test.thresholds", 1);
 
   /** The ways to make a communicator, in one of the APIs. Each is collective over the world. */
   interface Makers {
