@@ -26,7 +26,8 @@ heirs() {
     cut -d/ -f3 | tr '\n' ' '
 }
 
-# Prints the living among the roots and the heirs, and the descendants of all those.
+# Prints the living among the roots and the heirs, and the descendants of all those. Parents come
+# first: a script whose child died first would go on, or end, before its own signal came.
 members() {
   known="$roots $(heirs)"
   processes | awk -v roots="$known" '
@@ -38,7 +39,14 @@ members() {
         for (p in state)
           if (!(p in ours) && parent[p] in ours) ours[p] = grew = 1
       } while (grew)
-      for (p in state) if (p in ours && state[p] !~ /^Z/) printf "%s ", p
+      for (p in state)
+        if (p in ours && state[p] !~ /^Z/) {
+          depth = 0
+          for (q = parent[p]; q in ours && q in parent && depth < NR; q = parent[q]) depth++
+          level[depth] = level[depth] p " "
+          if (depth > deepest) deepest = depth
+        }
+      for (depth = 0; depth <= deepest; depth++) printf "%s", level[depth]
     }'
 }
 

@@ -165,6 +165,8 @@ record SlowSessions(Communicator world, int rank) {
               never.cancel();
             });
     assertThat(never.await().isCancelled()).isTrue();
+    // A peer that closed first would fail the receive before it is cancelled.
+    world.barrier();
   }
 
   @Slow
