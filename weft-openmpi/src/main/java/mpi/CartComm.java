@@ -33,14 +33,17 @@ public final class CartComm extends Intracomm {
     return startDuplicate(CartComm::new);
   }
 
+  /** The grid's extents and periods, and this rank's coordinates. */
   public CartParms getTopo() throws MPIException {
     return new CartParms(grid().extents(), grid().periodic(), getCoords(getRank()));
   }
 
+  /** The rank at these coordinates, which wrap round in a periodic dimension. */
   public int getRank(int[] coords) throws MPIException {
     return handler.guard(() -> grid().rankAt(handler.required(coords, "coordinates")));
   }
 
+  /** The coordinates of a rank. */
   public int[] getCoords(int rank) throws MPIException {
     return handler.guard(() -> grid().coordinates(rank));
   }
@@ -51,6 +54,7 @@ public final class CartComm extends Intracomm {
         () -> new ShiftParms(grid().shift(direction, -(long) disp), grid().shift(direction, disp)));
   }
 
+  /** The slice of the grid through this rank that keeps the dimensions marked true. Collective. */
   public CartComm sub(boolean[] remainDims) throws MPIException {
     return derive(
         CartComm::new, parent -> grid().slice(parent, handler.required(remainDims, "flags")));

@@ -12,18 +12,22 @@ public final class CartParms {
     this.coords = coords;
   }
 
+  /** The number of dimensions. */
   public int getDimCount() {
     return dims.length;
   }
 
+  /** The number of ranks along a dimension. */
   public int getDim(int i) {
     return dims[i];
   }
 
+  /** Whether a dimension wraps round. */
   public boolean getPeriod(int i) {
     return periods[i];
   }
 
+  /** This rank's coordinate in a dimension. */
   public int getCoord(int i) {
     return coords[i];
   }

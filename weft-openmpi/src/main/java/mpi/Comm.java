@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Face
 public class Comm extends CommRequests implements Freeable, Cloneable {
+  /** Asks {@code splitType} for the ranks that are on one host. */
   public static final int TYPE_SHARED = 0;
 
   private volatile @Nullable String name;
@@ -50,10 +51,12 @@ public class Comm extends CommRequests implements Freeable, Cloneable {
     return dup();
   }
 
+  /** The same ranks, with messages of their own. Collective. */
   public Comm dup() throws MPIException {
     return duplicate(Comm::new);
   }
 
+  /** As {@link #dup}, with these hints. */
   public Comm dupWithInfo(@Nullable Info info) throws MPIException {
     return duplicate(Comm::new, Info.hints(info));
   }
@@ -104,6 +107,7 @@ public class Comm extends CommRequests implements Freeable, Cloneable {
     }
   }
 
+  /** Whether this rank has heard that the communicator is revoked. */
   public final boolean isRevoked() throws MPIException {
     return handler.guard(() -> Recovery.isRevoked(context()));
   }
@@ -134,10 +138,12 @@ public class Comm extends CommRequests implements Freeable, Cloneable {
     return derive(Comm::new, Recovery::shrink);
   }
 
+  /** The members, which for an intercommunicator are those of this rank's side. */
   public final Group getGroup() throws MPIException {
     return new Group(context().group());
   }
 
+  /** Whether this is an intercommunicator. */
   public final boolean isInter() throws MPIException {
     return context().isInter();
   }
@@ -176,6 +182,7 @@ public class Comm extends CommRequests implements Freeable, Cloneable {
     this.name = kept;
   }
 
+  /** The name that {@link #setName} gave, or else the default one. */
   @SuppressWarnings("ReferenceEquality")
   public final String getName() throws MPIException {
     String unnamed =
@@ -191,19 +198,23 @@ public class Comm extends CommRequests implements Freeable, Cloneable {
     hints = Info.merged(hints, info);
   }
 
+  /** A copy of the hints. */
   public final Info getInfo() throws MPIException {
     context();
     return new Info(hints);
   }
 
+  /** A new key for attributes. */
   public static int createKeyval() throws MPIException {
     return Keyvals.OF_COMMUNICATORS.create();
   }
 
+  /** Gives up a key for attributes. */
   public static void freeKeyval(int keyval) throws MPIException {
     Keyvals.OF_COMMUNICATORS.free(keyval);
   }
 
+  /** Keeps this very object under a key. */
   public final void setAttr(int keyval, @Nullable Object value) throws MPIException {
     Keyvals.OF_COMMUNICATORS.set(context().attributes(), keyval, value, handler);
   }
@@ -217,6 +228,7 @@ public class Comm extends CommRequests implements Freeable, Cloneable {
         : Keyvals.OF_COMMUNICATORS.get(attributes, keyval, handler);
   }
 
+  /** Removes the attribute that has this key. */
   public final void deleteAttr(int keyval) throws MPIException {
     setAttr(keyval, null);
   }

@@ -7,14 +7,17 @@ import org.jspecify.annotations.Nullable;
 public final class Count implements Comparable<Object> {
   private long count;
 
+  /** Holds this number. */
   public Count(long count) {
     this.count = count;
   }
 
+  /** The number. */
   public long getCount() {
     return count;
   }
 
+  /** Replaces the number. */
   public void setCount(long count) {
     this.count = count;
   }

@@ -99,14 +99,19 @@ public final class Datatype implements Freeable, Cloneable {
     operand.bind(buffer, 0, count, ranks, map(type));
   }
 
+  /**
+   * The data in one element, counted in the type's primitive, or in bytes for pairs and structs.
+   */
   public int getSize() throws MPIException {
     return inUnits(checked(this).size());
   }
 
+  /** Where an element starts, in the units of {@link #getSize}. */
   public int getLb() throws MPIException {
     return inUnits(checked(this).lowerBound());
   }
 
+  /** The distance from one element to the next, in the units of {@link #getSize}. */
   public int getExtent() throws MPIException {
     return inUnits(checked(this).extent());
   }
@@ -116,10 +121,12 @@ public final class Datatype implements Freeable, Cloneable {
     return inUnits(checked(this).trueLowerBound());
   }
 
+  /** The span from an element's first datum to its last, in the units of {@link #getSize}. */
   public int getTrueExtent() throws MPIException {
     return inUnits(checked(this).trueUpperBound() - checked(this).trueLowerBound());
   }
 
+  /** Whether this is the null handle, as it is once it has been freed. */
   public boolean isNull() {
     return map == null && pairValue == null;
   }
@@ -144,6 +151,7 @@ public final class Datatype implements Freeable, Cloneable {
     return dup();
   }
 
+  /** Another handle for the same type. */
   public Datatype dup() throws MPIException {
     Datatype copy = derive(this, map -> map);
     copy.setName("Dup " + name);
@@ -151,6 +159,7 @@ public final class Datatype implements Freeable, Cloneable {
     return copy;
   }
 
+  /** So many elements in a row. */
   public static Datatype createContiguous(int count, Datatype oldType) throws MPIException {
     return derive(oldType, old -> TypeMaps.contiguous(count, old));
   }
@@ -211,23 +220,28 @@ public final class Datatype implements Freeable, Cloneable {
     return derive(oldType, old -> TypeMaps.resized(old, lb, extent));
   }
 
+  /** Names the type. */
   public void setName(String name) throws MPIException {
     checked(this);
     this.name = Handler.ofWorld().name(name);
   }
 
+  /** The name that {@link #setName} gave, or else the default one. */
   public String getName() throws MPIException {
     return name;
   }
 
+  /** A new key for attributes. */
   public static int createKeyval() throws MPIException {
     return Keyvals.OF_DATATYPES.create();
   }
 
+  /** Gives up a key for attributes. */
   public static void freeKeyval(int keyval) throws MPIException {
     Keyvals.OF_DATATYPES.free(keyval);
   }
 
+  /** Keeps this very object under a key. */
   public void setAttr(int keyval, @Nullable Object value) throws MPIException {
     checked(this);
     Keyvals.OF_DATATYPES.set(attributes, keyval, value, Handler.ofWorld());
@@ -239,6 +253,7 @@ public final class Datatype implements Freeable, Cloneable {
     return Keyvals.OF_DATATYPES.get(attributes, keyval, Handler.ofWorld());
   }
 
+  /** Removes the attribute that has this key. */
   public void deleteAttr(int keyval) throws MPIException {
     setAttr(keyval, null);
   }

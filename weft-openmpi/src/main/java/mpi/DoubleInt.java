@@ -16,18 +16,22 @@ public final class DoubleInt extends Struct {
   public final class Data extends Struct.Data {
     Data() {}
 
+    /** The value that is compared. */
     public double getValue() {
       return getDouble(valueField);
     }
 
+    /** The index that goes with the value. */
     public int getIndex() {
       return getInt(indexField);
     }
 
+    /** Writes the value that is compared. */
     public void putValue(double v) {
       putDouble(valueField, v);
     }
 
+    /** Writes the index that goes with the value. */
     public void putIndex(int v) {
       putInt(indexField, v);
     }

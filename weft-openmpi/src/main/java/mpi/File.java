@@ -26,10 +26,12 @@ public final class File extends FileAccesses {
 
   private volatile Map<String, String> hints = Map.of();
 
+  /** Opens a file with the {@code MPI.MODE_} bits of {@code amode}. Collective. */
   public File(Comm comm, String filename, int amode) throws MPIException {
     this(comm, filename, amode, null);
   }
 
+  /** Opens a file, with hints. Collective. */
   public File(Comm comm, String filename, int amode, @Nullable Info info) throws MPIException {
     super(open(comm, filename, amode));
     this.amode = amode;
@@ -47,10 +49,12 @@ public final class File extends FileAccesses {
     }
   }
 
+  /** Deletes a file. Not collective. */
   public static void delete(String filename) throws MPIException {
     delete(filename, null);
   }
 
+  /** Deletes a file, with hints. Not collective. */
   public static void delete(String filename, @Nullable Info info) throws MPIException {
     try {
       OpenFile.delete(Lifecycle.running().errors(), () -> FileArguments.path(filename));
@@ -65,11 +69,13 @@ public final class File extends FileAccesses {
     run(file::close);
   }
 
+  /** The {@code MPI.MODE_} bits with which the file was opened. */
   public int getAMode() throws MPIException {
     checkOpen();
     return amode;
   }
 
+  /** The ranks that opened the file. */
   public Group getGroup() throws MPIException {
     return new Group(handler.guard(file::group));
   }
@@ -80,16 +86,19 @@ public final class File extends FileAccesses {
     hints = Info.merged(hints, info);
   }
 
+  /** A copy of the hints. */
   public Info getInfo() throws MPIException {
     checkOpen();
     return new Info(hints);
   }
 
+  /** What an error on this handle does. */
   public Errhandler getErrhandler() throws MPIException {
     checkOpen();
     return handler.get();
   }
 
+  /** Sets what an error on this handle does. */
   public void setErrhandler(Errhandler errhandler) throws MPIException {
     checkOpen();
     handler.set(errhandler);
@@ -106,14 +115,17 @@ public final class File extends FileAccesses {
     return handler.guard(file::size);
   }
 
+  /** Cuts or extends the file to so many bytes. Collective. */
   public void setSize(long size) throws MPIException {
     run(() -> file.resize(size));
   }
 
+  /** Makes the file at least so many bytes long. Collective. */
   public void preallocate(long size) throws MPIException {
     run(() -> file.preallocate(size));
   }
 
+  /** Sets which parts of the file this rank sees, from {@code disp} bytes on. Collective. */
   public void setView(long disp, Datatype etype, Datatype filetype, String datarep)
       throws MPIException {
     setView(disp, etype, filetype, datarep, null);
@@ -151,34 +163,42 @@ public final class File extends FileAccesses {
     return type.getExtent();
   }
 
+  /** Where an offset of the view lies in the file, in bytes. */
   public long getByteOffset(long offset) throws MPIException {
     return handler.guard(() -> file.byteOffset(offset));
   }
 
+  /** This rank's file pointer, in elements of the view. */
   public long getPosition() throws MPIException {
     return handler.guard(file::index);
   }
 
+  /** Moves this rank's file pointer. {@code whence} is one of the {@code MPI.SEEK_} constants. */
   public void seek(long offset, int whence) throws MPIException {
     run(() -> file.seek(offset, () -> FileArguments.origin(whence)));
   }
 
+  /** The shared file pointer, in elements of the view. */
   public long getPositionShared() throws MPIException {
     return handler.guard(file::sharedIndex);
   }
 
+  /** Moves the shared file pointer, as {@link #seek} does a rank's own. Collective. */
   public void seekShared(long offset, int whence) throws MPIException {
     run(() -> file.seekShared(offset, () -> FileArguments.origin(whence)));
   }
 
+  /** Whether accesses that overlap take place one after another. */
   public boolean getAtomicity() throws MPIException {
     return handler.guard(file::isAtomic);
   }
 
+  /** Sets whether accesses that overlap take place one after another. Collective. */
   public void setAtomicity(boolean atomicity) throws MPIException {
     run(() -> file.setAtomic(atomicity));
   }
 
+  /** Writes what has changed to the storage device. Collective. */
   public void sync() throws MPIException {
     run(file::sync);
   }

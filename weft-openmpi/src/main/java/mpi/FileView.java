@@ -7,6 +7,7 @@ public final class FileView {
   private final Datatype filetype;
   private final String datarep;
 
+  /** Holds the arguments of {@code File.setView}. */
   public FileView(long disp, Datatype etype, Datatype filetype, String datarep) {
     this.disp = disp;
     this.etype = etype;
@@ -19,14 +20,17 @@ public final class FileView {
     return disp;
   }
 
+  /** The type in which offsets count. */
   public Datatype getEType() {
     return etype;
   }
 
+  /** The pattern that repeats through the file. */
   public Datatype getFileType() {
     return filetype;
   }
 
+  /** The name of the data representation, such as "native". */
   public String getDataRep() {
     return datarep;
   }

@@ -33,14 +33,17 @@ public final class GraphComm extends Intracomm {
     return startDuplicate(GraphComm::new);
   }
 
+  /** The whole graph, as it was given to {@link Intracomm#createGraph}. */
   public GraphParms getDims() throws MPIException {
     return new GraphParms(graph().ends(), graph().edges());
   }
 
+  /** The neighbours of a rank. */
   public int[] getNeighbors(int rank) throws MPIException {
     return handler.guard(() -> graph().neighborsOf(rank));
   }
 
+  /** This rank's edges in a distributed graph. */
   public DistGraphNeighbors getDistGraphNeighbors() throws MPIException {
     return new DistGraphNeighbors(topology(DistributedGraph.class, "a distributed graph"));
   }

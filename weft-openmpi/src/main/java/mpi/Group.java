@@ -26,6 +26,7 @@ public final class Group implements Freeable {
     return members;
   }
 
+  /** The number of members. */
   public int getSize() throws MPIException {
     return guard(() -> members(this).size());
   }
@@ -44,10 +45,14 @@ public final class Group implements Freeable {
     }
   }
 
+  /** Whether this is the null handle, as it is once it has been freed. */
   public boolean isNull() {
     return members == null;
   }
 
+  /**
+   * The ranks that some members of the first group have in the second, or {@link MPI#UNDEFINED}.
+   */
   public static int[] translateRanks(Group group1, int[] ranks1, Group group2) throws MPIException {
     return guard(
         () -> {
@@ -66,22 +71,27 @@ public final class Group implements Freeable {
     return constantOf(guard(() -> Groups.compare(members(group1), members(group2))));
   }
 
+  /** The members of the first group, and then the other members of the second. */
   public static Group union(Group group1, Group group2) throws MPIException {
     return of(() -> Groups.union(members(group1), members(group2)));
   }
 
+  /** The members of the first group that are in the second too. */
   public static Group intersection(Group group1, Group group2) throws MPIException {
     return of(() -> Groups.intersection(members(group1), members(group2)));
   }
 
+  /** The members of the first group that are not in the second. */
   public static Group difference(Group group1, Group group2) throws MPIException {
     return of(() -> Groups.difference(members(group1), members(group2)));
   }
 
+  /** The members with these ranks, in this order. */
   public Group incl(int[] ranks) throws MPIException {
     return of(() -> Groups.include(members(this), ranks(ranks)));
   }
 
+  /** All members but those with these ranks. */
   public Group excl(int[] ranks) throws MPIException {
     return of(() -> Groups.exclude(members(this), ranks(ranks)));
   }
@@ -91,6 +101,9 @@ public final class Group implements Freeable {
     return incl(expand(ranges));
   }
 
+  /**
+   * All members but those in some ranges, each of which is a first rank, a last rank and a stride.
+   */
   public Group rangeExcl(int[][] ranges) throws MPIException {
     return excl(expand(ranges));
   }

@@ -15,6 +15,7 @@ public final class Info implements Freeable, Cloneable {
 
   private boolean isEnvironment;
 
+  /** Makes an info with no keys. */
   public Info() throws MPIException {
     this(Map.of());
   }
@@ -42,6 +43,7 @@ public final class Info implements Freeable, Cloneable {
     return all;
   }
 
+  /** Gives a key a value. */
   public synchronized void set(String key, String value) throws MPIException {
     if (value == null || value.length() > MPI.MAX_INFO_VAL) {
       throw Handler.ofWorld()
@@ -60,16 +62,19 @@ public final class Info implements Freeable, Cloneable {
     return entries().get(checked(key));
   }
 
+  /** Removes a key and its value. */
   public synchronized void delete(String key) throws MPIException {
     if (entries().remove(checked(key)) == null) {
       throw Handler.ofWorld().raise(MPI.ERR_INFO_NOKEY, "finds no key '" + key + "'");
     }
   }
 
+  /** The number of keys. */
   public synchronized int size() throws MPIException {
     return entries().size();
   }
 
+  /** The key with this index. */
   public synchronized String getKey(int i) throws MPIException {
     if (i < 0 || i >= size()) {
       throw Handler.ofWorld()
@@ -85,6 +90,7 @@ public final class Info implements Freeable, Cloneable {
     return dup();
   }
 
+  /** A copy. */
   public Info dup() throws MPIException {
     return new Info(copy());
   }
@@ -98,6 +104,7 @@ public final class Info implements Freeable, Cloneable {
     entries = null;
   }
 
+  /** Whether this is the null handle, as it is once it has been freed. */
   public synchronized boolean isNull() {
     return entries == null && !isEnvironment;
   }

@@ -43,10 +43,12 @@ public final class Intercomm extends Comm {
     return Lifecycle.parent();
   }
 
+  /** The number of ranks on the other side. */
   public int getRemoteSize() throws MPIException {
     return context().remoteSize();
   }
 
+  /** The ranks on the other side. */
   public Group getRemoteGroup() throws MPIException {
     return new Group(context().remoteGroup());
   }

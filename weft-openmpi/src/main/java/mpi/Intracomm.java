@@ -141,6 +141,7 @@ public class Intracomm extends Comm {
     return Ports.open();
   }
 
+  /** Opens a port, with hints, and returns the name by which clients connect. */
   public static String openPort(@Nullable Info info) throws MPIException {
     return Ports.open();
   }
@@ -168,6 +169,7 @@ public class Intracomm extends Comm {
                 errors -> Ports.timeout(info, errors)));
   }
 
+  /** Meets the ranks that accept on a port, which only the root need name. Collective. */
   public final Intercomm connect(@Nullable String port, int root) throws MPIException {
     return connect(port, null, root);
   }
@@ -185,6 +187,7 @@ public class Intracomm extends Comm {
     publishName(service, null, port);
   }
 
+  /** Lets others look a port up by the name of a service, with hints. */
   public static void publishName(String service, @Nullable Info info, String port)
       throws MPIException {
     try {
@@ -194,10 +197,12 @@ public class Intracomm extends Comm {
     }
   }
 
+  /** Withdraws a published name. */
   public static void unpublishName(String service, String port) throws MPIException {
     unpublishName(service, null, port);
   }
 
+  /** Withdraws a published name, with hints. */
   public static void unpublishName(String service, @Nullable Info info, String port)
       throws MPIException {
     try {
@@ -207,10 +212,12 @@ public class Intracomm extends Comm {
     }
   }
 
+  /** The port that is published for a service. */
   public static String lookupName(String service) throws MPIException {
     return lookupName(service, null);
   }
 
+  /** The port that is published for a service, with hints. */
   public static String lookupName(String service, @Nullable Info info) throws MPIException {
     return Handler.ofWorld()
         .guard(() -> Names.lookUp(Lifecycle.running(), service))
@@ -225,6 +232,7 @@ public class Intracomm extends Comm {
 
   // Topologies. No rank is ever renumbered, whatever reorder says.
 
+  /** Arranges the ranks in a grid. {@code reorder} is ignored. Collective. */
   public final CartComm createCart(int[] dims, boolean[] periods, boolean reorder)
       throws MPIException {
     return derive(
@@ -234,6 +242,7 @@ public class Intracomm extends Comm {
                 parent, handler.required(dims, "extents"), handler.required(periods, "flags")));
   }
 
+  /** Arranges the ranks in a graph, which every rank gives whole. Collective. */
   public final GraphComm createGraph(int[] index, int[] edges, boolean reorder)
       throws MPIException {
     return derive(
@@ -243,6 +252,7 @@ public class Intracomm extends Comm {
                 parent, handler.required(index, "indexes"), handler.required(edges, "edges")));
   }
 
+  /** Makes a weighted graph, of which each rank gives any edges. Collective. */
   public final GraphComm createDistGraph(
       int[] sources,
       int[] degrees,
@@ -260,12 +270,14 @@ public class Intracomm extends Comm {
                 weights != null));
   }
 
+  /** Makes a graph without weights, of which each rank gives any edges. Collective. */
   public final GraphComm createDistGraph(
       int[] sources, int[] degrees, int[] destinations, @Nullable Info info, boolean reorder)
       throws MPIException {
     return createDistGraph(sources, degrees, destinations, null, info, reorder);
   }
 
+  /** Makes a weighted graph, of which each rank gives its own edges. Collective. */
   public final GraphComm createDistGraphAdjacent(
       int[] sources,
       int @Nullable [] sourceWeights,
@@ -285,11 +297,13 @@ public class Intracomm extends Comm {
                 sourceWeights != null || destWeights != null));
   }
 
+  /** Makes a graph without weights, of which each rank gives its own edges. Collective. */
   public final GraphComm createDistGraphAdjacent(
       int[] sources, int[] destinations, @Nullable Info info, boolean reorder) throws MPIException {
     return createDistGraphAdjacent(sources, null, destinations, null, info, reorder);
   }
 
+  /** Gives each rank the combination of the ranks up to and including itself. Collective. */
   public final void scan(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
@@ -302,12 +316,14 @@ public class Intracomm extends Comm {
     bindings.scan(begin(), buf, count, type, op, /* exclusive= */ false);
   }
 
+  /** Starts a {@code scan} on buffers. */
   public final Request iScan(
       @Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int count, Datatype type, Op op)
       throws MPIException {
     return iScan((Object) sendbuf, recvbuf, count, type, op);
   }
 
+  /** Starts a {@code scan} on any memory, arrays included. */
   public final Request iScan(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
@@ -317,11 +333,13 @@ public class Intracomm extends Comm {
             .request());
   }
 
+  /** Starts a {@code scan} in place on a buffer. */
   public final Request iScan(@Nullable Buffer buf, int count, Datatype type, Op op)
       throws MPIException {
     return iScan((Object) buf, count, type, op);
   }
 
+  /** Starts a {@code scan} in place on any memory, arrays included. */
   public final Request iScan(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
     return started(
@@ -341,12 +359,14 @@ public class Intracomm extends Comm {
     bindings.scan(begin(), buf, count, type, op, /* exclusive= */ true);
   }
 
+  /** Starts an {@code exScan} on buffers. */
   public final Request iExScan(
       @Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int count, Datatype type, Op op)
       throws MPIException {
     return iExScan((Object) sendbuf, recvbuf, count, type, op);
   }
 
+  /** Starts an {@code exScan} on any memory, arrays included. */
   public final Request iExScan(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
@@ -356,11 +376,13 @@ public class Intracomm extends Comm {
             .request());
   }
 
+  /** Starts an {@code exScan} in place on a buffer. */
   public final Request iExScan(@Nullable Buffer buf, int count, Datatype type, Op op)
       throws MPIException {
     return iExScan((Object) buf, count, type, op);
   }
 
+  /** Starts an {@code exScan} in place on any memory, arrays included. */
   public final Request iExScan(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
     return started(

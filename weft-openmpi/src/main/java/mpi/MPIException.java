@@ -11,10 +11,12 @@ public final class MPIException extends RuntimeException {
 
   private final int errorClass;
 
+  /** An error with this message. */
   public MPIException(String message) {
     this(MPI.ERR_OTHER, message);
   }
 
+  /** An error with this cause. */
   public MPIException(Throwable cause) {
     super(cause);
     errorClass = MPI.ERR_OTHER;

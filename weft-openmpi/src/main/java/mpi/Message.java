@@ -20,14 +20,17 @@ public final class Message {
   /** A null message, for a probe to fill. */
   public Message() {}
 
+  /** Whether this holds no message. */
   public boolean isNull() {
     return claim == null;
   }
 
+  /** Whether this is the result of probing {@link MPI#PROC_NULL}. */
   public boolean isNoProc() {
     return claim != null && claim.isFromNoRank();
   }
 
+  /** Waits for a message and holds it, so that no other call can receive it. */
   public Status mProbe(int source, int tag, Comm comm) throws MPIException {
     return Objects.requireNonNull(probe(source, tag, comm, /* wait= */ true));
   }
@@ -37,6 +40,7 @@ public final class Message {
     return probe(source, tag, comm, /* wait= */ false);
   }
 
+  /** Receives the message that this holds. */
   public Status mRecv(@Nullable Object buf, int count, Datatype type) throws MPIException {
     Claim<Status> held = required();
     try (Call call = held.begin()) {
@@ -48,10 +52,12 @@ public final class Message {
     }
   }
 
+  /** Starts to receive the message that this holds into a buffer. */
   public Request imRecv(@Nullable Buffer buf, int count, Datatype type) throws MPIException {
     return imRecv((Object) buf, count, type);
   }
 
+  /** Starts to receive the message that this holds into any memory, arrays included. */
   public Request imRecv(@Nullable Object buf, int count, Datatype type) throws MPIException {
     Claim<Status> held = required();
     try (Call call = held.begin()) {

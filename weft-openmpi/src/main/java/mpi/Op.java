@@ -47,10 +47,12 @@ public final class Op implements Freeable {
         (left, right, count) -> function.call(left, right, count, type), op.commutative, null);
   }
 
+  /** Whether the operands may come in any order. */
   public boolean isCommutative() {
     return commutative;
   }
 
+  /** Whether this is the null handle, as it is once it has been freed. */
   public boolean isNull() {
     return builtIn == null && function == null;
   }

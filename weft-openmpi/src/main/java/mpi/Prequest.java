@@ -13,6 +13,7 @@ public final class Prequest extends Request {
     super(handler, transfer);
   }
 
+  /** Starts the operation, which must not be under way. */
   public void start() throws MPIException {
     try {
       required().start();

@@ -20,6 +20,7 @@ public class Request implements Freeable {
     this.transfer = transfer;
   }
 
+  /** Whether this is the null request, as it is once it has been freed. */
   public final boolean isNull() {
     return transfer == null;
   }
@@ -34,10 +35,15 @@ public class Request implements Freeable {
     transfer = null;
   }
 
+  /**
+   * Withdraws the operation if it still can. Wait for it afterwards: its status says whether it
+   * did.
+   */
   public final void cancel() throws MPIException {
     required().cancel();
   }
 
+  /** Waits until the operation is complete. */
   public final void waitFor() throws MPIException {
     Transfer active = active();
     if (active != null) {
@@ -47,6 +53,7 @@ public class Request implements Freeable {
     }
   }
 
+  /** Waits until the operation is complete, and returns its status. */
   public final Status waitStatus() throws MPIException {
     Transfer active = active();
     if (active != null) {
@@ -55,6 +62,7 @@ public class Request implements Freeable {
     return collect();
   }
 
+  /** Whether the operation is complete. It does not wait. */
   public final boolean test() throws MPIException {
     return testStatus() != null;
   }
@@ -80,6 +88,7 @@ public class Request implements Freeable {
     return status;
   }
 
+  /** Waits until all the requests are complete. */
   public static void waitAll(Request[] requests) throws MPIException {
     Transfers.awaitAll(transfers(requests));
     for (Request request : requests) {
@@ -89,11 +98,13 @@ public class Request implements Freeable {
     }
   }
 
+  /** Waits until all the requests are complete, and returns their statuses in order. */
   public static Status[] waitAllStatus(Request[] requests) throws MPIException {
     Transfers.awaitAll(transfers(requests));
     return collectAll(requests);
   }
 
+  /** Whether all the requests are complete. It does not wait. */
   public static boolean testAll(Request[] requests) throws MPIException {
     return testAllStatus(requests) != null;
   }
@@ -108,6 +119,9 @@ public class Request implements Freeable {
     return waitAnyStatus(requests).getIndex();
   }
 
+  /**
+   * Waits for one request. The status has its index, or {@code MPI.UNDEFINED} if none is active.
+   */
   public static Status waitAnyStatus(Request[] requests) throws MPIException {
     Status[] done = collectSome(requests, /* wait= */ true, 1);
     return done == null || done.length == 0 ? Status.empty().at(MPI.UNDEFINED) : done[0];
@@ -133,6 +147,10 @@ public class Request implements Freeable {
     return indexes(waitSomeStatus(requests));
   }
 
+  /**
+   * Waits for a request, and returns the statuses of all that are complete, or null if none is
+   * active.
+   */
   public static Status @Nullable [] waitSomeStatus(Request[] requests) throws MPIException {
     return collectSome(requests, /* wait= */ true, Integer.MAX_VALUE);
   }
@@ -142,6 +160,7 @@ public class Request implements Freeable {
     return indexes(testSomeStatus(requests));
   }
 
+  /** The statuses of the requests that are complete, or null if none is active. */
   public static Status @Nullable [] testSomeStatus(Request[] requests) throws MPIException {
     return collectSome(requests, /* wait= */ false, Integer.MAX_VALUE);
   }

@@ -10,10 +10,12 @@ public final class ShiftParms {
     this.rankDest = rankDest;
   }
 
+  /** The rank to receive from, or {@link MPI#PROC_NULL} at an edge. */
   public int getRankSource() {
     return rankSource;
   }
 
+  /** The rank to send to, or {@link MPI#PROC_NULL} at an edge. */
   public int getRankDest() {
     return rankDest;
   }

@@ -34,10 +34,12 @@ public final class Status {
     return this;
   }
 
+  /** The rank that sent the message. */
   public int getSource() {
     return source;
   }
 
+  /** The message's tag. */
   public int getTag() {
     return tag;
   }
@@ -52,10 +54,12 @@ public final class Status {
     return index;
   }
 
+  /** Whether the operation was cancelled. */
   public boolean isCancelled() throws MPIException {
     return cancelled;
   }
 
+  /** Sets what {@link #isCancelled} returns. */
   public void setCancelled(boolean flag) throws MPIException {
     cancelled = flag;
   }
@@ -71,6 +75,7 @@ public final class Status {
     return asInt(Datatype.checked(datatype).primitivesIn(bytes));
   }
 
+  /** The number of primitives in the message, which may be more than an {@code int} holds. */
   public Count getElementsX(Datatype datatype) throws MPIException {
     long primitives = Datatype.checked(datatype).primitivesIn(bytes);
     return new Count(primitives < 0 ? MPI.UNDEFINED : primitives);
@@ -81,6 +86,7 @@ public final class Status {
     setElementsX(datatype, new Count(count));
   }
 
+  /** Sets what {@link #getElementsX} returns. */
   public void setElementsX(Datatype datatype, Count count) throws MPIException {
     long primitives = Handler.ofWorld().required(count, "a count").getCount();
     if (primitives < 0 || primitives > MAX_PRIMITIVES) {

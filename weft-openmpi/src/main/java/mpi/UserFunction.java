@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 /** The function of an {@link Op}. A subclass overrides either method. */
 @Face
 public abstract class UserFunction {
+  /** For a subclass, which overrides a {@code call} method. */
   public UserFunction() {}
 
   /** Sets each element of one array to {@code in op inOut}. They are of the type's primitive. */

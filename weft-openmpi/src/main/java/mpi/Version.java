@@ -10,10 +10,12 @@ public final class Version {
     this.subVersion = subVersion;
   }
 
+  /** The major version. */
   public int getVersion() {
     return version;
   }
 
+  /** The minor version. */
   public int getSubVersion() {
     return subVersion;
   }

@@ -23,8 +23,13 @@ import org.jspecify.annotations.Nullable;
  */
 @Face
 public final class Win extends WinAccesses implements Freeable {
+  /** The number that stands for no window. */
   public static final int WIN_NULL = 0;
+
+  /** Asks for memory of this rank's own. */
   public static final int FLAVOR_PRIVATE = 0;
+
+  /** Asks for memory as {@code MPI_Win_allocate_shared} does. */
   public static final int FLAVOR_SHARED = 1;
 
   private static final int FENCE_MODES =
@@ -43,6 +48,7 @@ public final class Win extends WinAccesses implements Freeable {
   private volatile String name = "";
   private volatile Map<String, String> hints;
 
+  /** A window on the start of a buffer. Collective. */
   public Win(@Nullable Buffer base, int size, int dispUnit, @Nullable Info info, Comm comm)
       throws MPIException {
     this((Object) base, size, dispUnit, info, comm);
@@ -55,6 +61,7 @@ public final class Win extends WinAccesses implements Freeable {
     this(make(comm, parent -> Windows.create(parent, memory::given)), memory, false, info);
   }
 
+  /** A window on a buffer if that has room for the size, and else on new memory. Collective. */
   public Win(
       int size, int dispUnit, @Nullable Info info, Comm comm, @Nullable Buffer base, int flavor)
       throws MPIException {
@@ -92,6 +99,7 @@ public final class Win extends WinAccesses implements Freeable {
     return comm.handler.guard(() -> how.apply(parent));
   }
 
+  /** Adds a buffer to a dynamic window. */
   public void attach(Buffer base, int size) throws MPIException {
     attach((Object) base, size);
   }
@@ -120,6 +128,7 @@ public final class Win extends WinAccesses implements Freeable {
     return (int) displacement;
   }
 
+  /** Takes a buffer out of a dynamic window. */
   public void detach(Buffer base) throws MPIException {
     detach((Object) base);
   }
@@ -133,12 +142,14 @@ public final class Win extends WinAccesses implements Freeable {
     }
   }
 
+  /** Completes the accesses since the last fence, and allows further ones. Collective. */
   public void fence(int assertion) throws MPIException {
     run(core -> core.fence((assertion & MPI.MODE_NOSUCCEED) == 0));
     // Afterwards, so that the other ranks are not left waiting.
     check(assertion, FENCE_MODES);
   }
 
+  /** Lets a group access this rank's memory, until {@link #waitFor}. */
   public void post(Group group, int assertion) throws MPIException {
     check(assertion, POST_MODES);
     run(core -> core.handshakes().post(Group.members(group)));
@@ -150,14 +161,17 @@ public final class Win extends WinAccesses implements Freeable {
     run(core -> core.handshakes().start(Group.members(group)));
   }
 
+  /** Completes this rank's accesses since {@link #start}. */
   public void complete() throws MPIException {
     run(core -> core.handshakes().complete());
   }
 
+  /** Waits until the group given to {@link #post} has completed its accesses. */
   public void waitFor() throws MPIException {
     run(core -> core.handshakes().await());
   }
 
+  /** As {@link #waitFor}, but returns false instead of waiting. */
   public boolean test() throws MPIException {
     return handler.guard(core().handshakes()::test);
   }
@@ -173,38 +187,46 @@ public final class Win extends WinAccesses implements Freeable {
     duty.setLocked(rank, /* isHeld= */ true);
   }
 
+  /** Completes the accesses to a rank, and releases its lock. */
   public void unlock(int rank) throws MPIException {
     run(core -> core.locks().unlock(rank));
     duty.setLocked(rank, /* isHeld= */ false);
   }
 
+  /** Takes a shared lock on every rank. */
   public void lockAll(int assertion) throws MPIException {
     boolean isVouchedFor = checkLock(assertion);
     run(core -> core.locks().lockAll(isVouchedFor));
     duty.setAllLocked(true);
   }
 
+  /** Completes all accesses, and releases the locks of {@link #lockAll}. */
   public void unlockAll() throws MPIException {
     run(core -> core.locks().unlockAll());
     duty.setAllLocked(false);
   }
 
+  /** Waits until the accesses to a rank are complete there. */
   public void flush(int rank) throws MPIException {
     flush(rank, /* atTarget= */ true);
   }
 
+  /** Waits until the buffers of the accesses to a rank may be used again. */
   public void flushLocal(int rank) throws MPIException {
     flush(rank, /* atTarget= */ false);
   }
 
+  /** Waits until all accesses are complete at their targets. */
   public void flushAll() throws MPIException {
     run(core -> core.flushAll(/* atTarget= */ true));
   }
 
+  /** Waits until the buffers of all accesses may be used again. */
   public void flushLocalAll() throws MPIException {
     run(core -> core.flushAll(/* atTarget= */ false));
   }
 
+  /** Makes this rank's own reads and writes of its memory agree with the accesses of others. */
   public void sync() throws MPIException {
     run(WindowCore::sync);
   }
@@ -215,15 +237,18 @@ public final class Win extends WinAccesses implements Freeable {
     run(_ -> duty.close());
   }
 
+  /** The ranks that made the window. */
   public Group getGroup() throws MPIException {
     return new Group(core().context().group());
   }
 
+  /** What an error on this handle does. */
   public Errhandler getErrhandler() throws MPIException {
     core();
     return handler.get();
   }
 
+  /** Sets what an error on this handle does. */
   public void setErrhandler(Errhandler errhandler) throws MPIException {
     core();
     handler.set(errhandler);
@@ -235,6 +260,7 @@ public final class Win extends WinAccesses implements Freeable {
     handler.call(errorCode);
   }
 
+  /** The name that {@link #setName} gave, or else the default one. */
   public String getName() throws MPIException {
     core();
     return name;
@@ -247,6 +273,7 @@ public final class Win extends WinAccesses implements Freeable {
     this.name = kept;
   }
 
+  /** A copy of the hints. */
   public Info getInfo() throws MPIException {
     core();
     return new Info(hints);
@@ -258,14 +285,17 @@ public final class Win extends WinAccesses implements Freeable {
     hints = Info.merged(hints, info);
   }
 
+  /** A new key for attributes. */
   public static int createKeyval() throws MPIException {
     return Keyvals.OF_WINDOWS.create();
   }
 
+  /** Gives up a key for attributes. */
   public static void freeKeyval(int keyval) throws MPIException {
     Keyvals.OF_WINDOWS.free(keyval);
   }
 
+  /** Keeps this very object under a key. */
   public void setAttr(int keyval, @Nullable Object value) throws MPIException {
     Keyvals.OF_WINDOWS.set(core().context().attributes(), keyval, value, handler);
   }
@@ -286,6 +316,7 @@ public final class Win extends WinAccesses implements Freeable {
     };
   }
 
+  /** Removes the attribute that has this key. */
   public void deleteAttr(int keyval) throws MPIException {
     setAttr(keyval, null);
   }

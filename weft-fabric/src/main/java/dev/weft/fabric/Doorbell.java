@@ -7,8 +7,8 @@ import java.nio.channels.SelectableChannel;
 import java.time.Duration;
 
 /**
- * Lets an event loop sleep in epoll, in a {@link Selector} or on a virtual thread, and never miss
- * anything. Each loop needs one of its own.
+ * Lets an event loop sleep in epoll, in a {@link java.nio.channels.Selector} or on a virtual
+ * thread, and never miss anything. Each loop needs one of its own.
  *
  * {@snippet :
  * while (running) {
