@@ -1,5 +1,6 @@
 # shellcheck shell=sh disable=SC2154 # The caller sets weft_home.
-# Knows where the jars of a checkout are, and keeps them up to date. Sourced.
+# Knows where the jars are: in the lib of an archive, or in the modules of a checkout, which it
+# keeps up to date. Sourced.
 
 # The modules that the launcher runs on or hands to ranks. This is the only list of them: the
 # launcher looks a module's jar up on its own class path.
@@ -51,16 +52,33 @@ weft_build() (
   rm "$weft_unfinished"
 )
 
-# Sets weft_class_path, after a build if one is due. Jars never change under a job or a test run.
+# Sets weft_class_path, and weft_build_id to the checksum of an archive's jars or else to nothing.
 weft_find_jars() {
+  weft_class_path=
+  weft_build_id=
+  if [ -f "$weft_home/lib/build-id" ]; then
+    read -r weft_build_id <"$weft_home/lib/build-id"
+    weft_add_jars "$weft_home"/lib/*.jar
+  else
+    weft_find_built_jars
+  fi
+}
+
+# Builds first if that is due. Jars never change under a job or a test run.
+weft_find_built_jars() {
   if [ -n "${WEFT_JOB_NO_BUILD-}${WEFT_JOB_ID-}" ]; then
     weft_is_built || weft_die "the jars are missing: run $weft_home/dev/mvn package"
   else
     weft_is_fresh || weft_build </dev/null >/dev/null || exit
   fi
-  weft_class_path=
   for weft_module in $weft_modules; do
-    weft_class_path=$weft_class_path$weft_home/$weft_module/target/$weft_module.jar:
+    weft_add_jars "$weft_home/$weft_module/target/$weft_module.jar"
   done
-  weft_class_path="$weft_class_path$weft_home/weft-cli/target/lib/*"
+  weft_add_jars "$weft_home"/weft-cli/target/lib/*.jar
+}
+
+weft_add_jars() {
+  for weft_jar; do
+    weft_class_path=${weft_class_path:+$weft_class_path:}$weft_jar
+  done
 }
