@@ -16,6 +16,7 @@
     <module>weft-ucx</module>
     <module>weft-mpi</module>
     <module>weft-openmpi</module>
+    <module>weft-mpj</module>
     <module>weft-bench</module>
     <module>weft-selftest</module>
     <module>weft-sim</module>

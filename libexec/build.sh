@@ -4,7 +4,7 @@
 
 # The modules that the launcher runs on or hands to ranks. This is the only list of them: the
 # launcher looks a module's jar up on its own class path.
-weft_modules='weft-cli weft-fabric weft-ofi weft-ucx weft-mpi weft-openmpi weft-bench weft-selftest weft-sim'
+weft_modules='weft-cli weft-fabric weft-ofi weft-ucx weft-mpi weft-openmpi weft-mpj weft-bench weft-selftest weft-sim'
 
 # Exists from the start of a build until it has succeeded, and carries the time of that start.
 weft_unfinished=$weft_home/target/build.unfinished

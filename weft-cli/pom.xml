@@ -33,6 +33,14 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- Only handed to ranks. It is optional because both dialects have a package mpi. -->
+      <groupId>dev.weft</groupId>
+      <artifactId>weft-mpj</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>dev.weft</groupId>
       <artifactId>weft-bench</artifactId>
       <version>${project.version}</version>

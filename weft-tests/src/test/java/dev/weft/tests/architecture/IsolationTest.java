@@ -8,9 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaField;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.lang.ArchCondition;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -111,12 +113,14 @@ class IsolationTest {
 
   @Test
   void nothingUsesUnsafeOrJni() {
-    noClasses()
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage("sun..", "jdk.internal..")
-        .check(Product.CLASSES);
-    methods().should().notHaveModifier(JavaModifier.NATIVE).check(Product.CLASSES);
+    for (JavaClasses classes : List.of(Product.CLASSES, Product.MPJ_CLASSES)) {
+      noClasses()
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage("sun..", "jdk.internal..")
+          .check(classes);
+      methods().should().notHaveModifier(JavaModifier.NATIVE).check(classes);
+    }
   }
 
   private static Stream<String> classesThatAccess(Pattern members, String... packages) {

@@ -95,6 +95,15 @@ class LayersTest {
     assertUsesOnly(Product.DIALECT + "..", Product.under(Product.DIALECT, Product.MPI));
   }
 
+  @Test
+  void soDoesTheDialectOfMpjExpress() {
+    classes()
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(Product.under(Product.DIALECT, Product.MPI, "java", "org.jspecify"))
+        .check(Product.MPJ_CLASSES);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {Product.OFI, Product.UCX})
   void aProviderKnowsNothingOfTheProtocol(String provider) {
@@ -172,7 +181,8 @@ class LayersTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"weft-fabric", "weft-ofi", "weft-ucx", "weft-mpi", "weft-openmpi"})
+  @ValueSource(
+      strings = {"weft-fabric", "weft-ofi", "weft-ucx", "weft-mpi", "weft-openmpi", "weft-mpj"})
   void aLibraryNeedsOnlyTheJdkAtRunTime(String module) {
     Path classes = Path.of(System.getProperty("weft-test.home"), module, "target", "classes");
     assertThat(

@@ -2,6 +2,7 @@ package dev.weft.tests.architecture;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.nio.file.Path;
 import java.util.Arrays;
 
 /** The classes of every module that ships. ArchUnit fails a rule that selects none of them. */
@@ -20,6 +21,11 @@ final class Product {
   static final JavaClasses CLASSES =
       new ClassFileImporter()
           .importPackages(FABRIC, OFI, UCX, MPI, DIALECT, BENCH, SELFTEST, SIM, JUNIT, CLI);
+
+  /** These stand apart, because they have the same names as those of the other dialect. */
+  static final JavaClasses MPJ_CLASSES =
+      new ClassFileImporter()
+          .importPath(Path.of(System.getProperty("weft-test.home"), "weft-mpj/target/classes"));
 
   private Product() {}
 

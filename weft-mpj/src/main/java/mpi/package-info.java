@@ -1,0 +1,13 @@
+/**
+ * The mpiJava 1.2 API, as MPJ Express has it. Start with {@code MPI.Init}.
+ *
+ * <p>A buffer is a one-dimensional array and an offset into it. Offsets, displacements and extents
+ * count the array's elements, never bytes. Any thread may call, and every error is thrown as an
+ * {@link mpi.MPIException}.
+ *
+ * <p>The package translates onto the core of {@code dev.weft.mpi}, and starts no thread.
+ */
+@NullMarked
+package mpi;
+
+import org.jspecify.annotations.NullMarked;
