@@ -26,6 +26,8 @@ module dev.weft.mpi {
       dev.weft.junit,
       dev.weft.sim,
       dev.weft.openmpi;
+  exports dev.weft.mpi.object to
+      dev.weft.mpj;
   exports dev.weft.mpi.reduce to
       dev.weft.mpj,
       dev.weft.openmpi;

@@ -45,7 +45,7 @@ public final class MPIException extends RuntimeException {
     return switch (error.errorClass()) {
       case BUFFER -> MPI.ERR_BUFFER;
       case COUNT -> MPI.ERR_COUNT;
-      case TYPE -> MPI.ERR_TYPE;
+      case TYPE, OBJECT -> MPI.ERR_TYPE;
       case TAG -> MPI.ERR_TAG;
       case RANK -> MPI.ERR_RANK;
       case ROOT -> MPI.ERR_ROOT;

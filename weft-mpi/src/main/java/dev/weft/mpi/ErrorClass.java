@@ -79,5 +79,7 @@ public enum ErrorClass {
   /** Another rank that has died. With {@code --survive} the rest may {@code shrink} and go on. */
   PEER_DIED,
   /** A communicator that one of its members has revoked. */
-  REVOKED
+  REVOKED,
+  /** An object that cannot be encoded or decoded, or that a limit or the filter refuses. */
+  OBJECT
 }

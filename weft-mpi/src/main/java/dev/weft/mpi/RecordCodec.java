@@ -113,7 +113,7 @@ final class RecordCodec {
             case LONG -> in.getLong();
             case FLOAT -> in.getFloat();
             case DOUBLE -> in.getDouble();
-            case MIXED -> Objects.requireNonNull(component.nested).read(in);
+            case MIXED, OBJECT -> Objects.requireNonNull(component.nested).read(in);
           };
     }
     try {

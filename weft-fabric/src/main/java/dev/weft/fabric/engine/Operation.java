@@ -94,6 +94,14 @@ public final class Operation extends Condition {
   @Nullable Thread watcher;
   boolean hasManyWatchers;
 
+  /** If there is one, it gives a receive its buffer when a message matches. */
+  private @Nullable Room room;
+
+  /** Leaves it to the room to set the buffer of each receive from now on. Clear it before each. */
+  public void takeBufferFrom(Room room) {
+    this.room = room;
+  }
+
   /** The memory to send or to fill, which the caller sets before it starts the operation. */
   public Span buffer() {
     return buffer;
@@ -174,6 +182,9 @@ public final class Operation extends Condition {
     this.tag = tag;
     this.signature = signature;
     this.length = length;
+    if (room != null) {
+      room.make(buffer, length);
+    }
   }
 
   /** Keeps the first failure. */

@@ -1,5 +1,6 @@
 package dev.weft.fabric.settings;
 
+import java.io.ObjectInputFilter;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
@@ -45,6 +46,10 @@ sealed interface Domain {
 
   static Domain interfaces() {
     return new Interfaces();
+  }
+
+  static Domain serialFilter() {
+    return new SerialFilter();
   }
 
   static Domain transports() {
@@ -95,6 +100,26 @@ sealed interface Domain {
     @Override
     public String describe() {
       return "a list of names and subnets, such as eth0,10.1.0.0/16";
+    }
+  }
+
+  /** The pattern of an {@link ObjectInputFilter}, or nothing. Its value is its length. */
+  record SerialFilter() implements Domain {
+    @Override
+    public OptionalLong parse(String text) {
+      try {
+        if (!text.isBlank()) {
+          ObjectInputFilter.Config.createFilter(text.strip());
+        }
+        return OptionalLong.of(text.strip().length());
+      } catch (IllegalArgumentException malformed) {
+        return OptionalLong.empty();
+      }
+    }
+
+    @Override
+    public String describe() {
+      return "a pattern as for jdk.serialFilter, such as com.example.**;java.base/*;!*";
     }
   }
 

@@ -49,6 +49,16 @@ public enum Setting {
       Domain.count(0, 1_000_000),
       "1000",
       "How long a waiting rank polls before it sleeps, when each rank has a core."),
+  OBJECT_SIZE(
+      Domain.bytes(1 << 10, 15L << 30), "8G", "The most bytes that an object may be encoded in."),
+  OBJECT_DEPTH(
+      Domain.count(1, 1_000_000),
+      "1000",
+      "How deeply the objects in a message of Java serialization may be nested."),
+  OBJECT_FILTER(
+      Domain.serialFilter(),
+      "",
+      "The classes that Java serialization accepts from other ranks. By default it takes all."),
   STRICT(
       Domain.onOrOff(),
       "off",

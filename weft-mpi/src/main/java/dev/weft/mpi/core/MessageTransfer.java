@@ -82,7 +82,7 @@ public final class MessageTransfer extends Transfer {
   protected void begin() {
     if (mode != null) {
       usedOperation =
-          PointToPoint.startSend(context, operation, type.element(), rank, tag, mode, 0);
+          PointToPoint.startSend(context, operation, type.element().code(), rank, tag, mode, 0);
     } else if (claim != null) {
       usedOperation = claim.start(operation, 0);
     } else {

@@ -21,7 +21,13 @@ public final class PointToPoint {
     context.checkDestination(destination, tag);
     checkFree(context, call, destination, Context.NO_RANK);
     if (startSend(
-        context, call.send, call.input.type.element(), destination, tag, mode, Engine.WAIT)) {
+        context,
+        call.send,
+        call.input.type.element().code(),
+        destination,
+        tag,
+        mode,
+        Engine.WAIT)) {
       check(context, call.send);
     }
   }
@@ -53,7 +59,7 @@ public final class PointToPoint {
         startSend(
             context,
             call.send,
-            call.input.type.element(),
+            call.input.type.element().code(),
             destination,
             sendTag,
             SendMode.STANDARD,
@@ -99,7 +105,7 @@ public final class PointToPoint {
   static boolean startSend(
       Context context,
       Operation send,
-      Element type,
+      long signature,
       int destination,
       int tag,
       SendMode mode,
@@ -118,19 +124,19 @@ public final class PointToPoint {
       checks.journal.send(peer, fabricTag);
     }
     if (mode == SendMode.BUFFERED) {
-      sendCopy(context, send.buffer(), peer, fabricTag, type);
+      sendCopy(context, send.buffer(), peer, fabricTag, signature);
       return false;
     }
     int synchronous = mode == SendMode.SYNCHRONOUS ? Engine.SYNCHRONOUS : 0;
-    context.local.engine.send(send, peer, fabricTag, type.code(), flags | synchronous);
+    context.local.engine.send(send, peer, fabricTag, signature, flags | synchronous);
     return true;
   }
 
   private static void sendCopy(
-      Context context, Span data, long peer, long fabricTag, Element type) {
+      Context context, Span data, long peer, long fabricTag, long signature) {
     Operation detached = new Operation();
     Call.copy(data, new Scratch(), detached.buffer(), context.local.errors);
-    context.local.engine.send(detached, peer, fabricTag, type.code(), Engine.DETACHED);
+    context.local.engine.send(detached, peer, fabricTag, signature, Engine.DETACHED);
     if (detached.isDone()) {
       check(context, detached);
     }

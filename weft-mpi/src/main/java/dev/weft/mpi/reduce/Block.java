@@ -29,7 +29,7 @@ public final class Block {
 
   private static Object newArray(Element type) {
     return switch (type) {
-      case BYTE, UNSIGNED_BYTE, BOOLEAN, MIXED -> new byte[ELEMENTS];
+      case BYTE, UNSIGNED_BYTE, BOOLEAN, MIXED, OBJECT -> new byte[ELEMENTS];
       case CHAR, SHORT -> new short[ELEMENTS];
       case INT -> new int[ELEMENTS];
       case LONG -> new long[ELEMENTS];
@@ -56,7 +56,7 @@ public final class Block {
       case FLOAT -> Kernels.apply(operator, (float[]) left, (float[]) right, count);
       case DOUBLE -> Kernels.apply(operator, (double[]) left, (double[]) right, count);
       case BYTE -> applyToBytes(operator, -1, count);
-      case UNSIGNED_BYTE, BOOLEAN, MIXED -> applyToBytes(operator, 0xFF, count);
+      case UNSIGNED_BYTE, BOOLEAN, MIXED, OBJECT -> applyToBytes(operator, 0xFF, count);
       case SHORT -> applyToShorts(operator, -1, count);
       case CHAR -> applyToShorts(operator, 0xFFFF, count);
     }

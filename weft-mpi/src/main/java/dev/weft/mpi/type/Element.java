@@ -14,7 +14,9 @@ public enum Element {
   FLOAT(4),
   DOUBLE(8),
   /** Several primitives, as in a struct. It is measured in bytes. */
-  MIXED(1);
+  MIXED(1),
+  /** What a codec has made of objects. It is measured in bytes. */
+  OBJECT(1);
 
   private static final Element[] BY_CODE = values();
 
@@ -52,7 +54,7 @@ public enum Element {
   /** The class of the Java primitive that holds it. */
   public Class<?> javaType() {
     return switch (this) {
-      case BYTE, UNSIGNED_BYTE, MIXED -> byte.class;
+      case BYTE, UNSIGNED_BYTE, MIXED, OBJECT -> byte.class;
       case BOOLEAN -> boolean.class;
       case CHAR -> char.class;
       case SHORT -> short.class;
@@ -63,13 +65,16 @@ public enum Element {
     };
   }
 
-  /** The Java keyword. */
+  /** The Java keyword, or "object". */
   public String keyword() {
-    return javaType().getName();
+    return this == OBJECT ? "object" : javaType().getName();
   }
 
   /** Such as "4,096 ints". */
   public String count(long count) {
+    if (this == OBJECT) {
+      return "an object of " + BYTE.count(count);
+    }
     return String.format(Locale.ROOT, "%,d %s%s", count, keyword(), count == 1 ? "" : "s");
   }
 

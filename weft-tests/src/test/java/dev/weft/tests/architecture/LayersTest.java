@@ -59,6 +59,7 @@ class LayersTest {
           Map.entry("mpi.dynamic", "fabric.. mpi mpi.core mpi.error mpi.reduce mpi.type mpi.boot"),
           Map.entry("mpi.error", "fabric.engine fabric.transport mpi mpi.boot"),
           Map.entry("mpi.file", "fabric.. mpi mpi.core mpi.error mpi.reduce mpi.type"),
+          Map.entry("mpi.object", "fabric.settings mpi mpi.core mpi.error mpi.type"),
           Map.entry("mpi.reduce", "fabric.memory mpi.type"),
           Map.entry("mpi.survive", "fabric.engine fabric.memory fabric.transport"),
           Map.entry("mpi.topology", "mpi mpi.core mpi.error"),
@@ -165,7 +166,7 @@ class LayersTest {
   }
 
   @Test
-  void theInternalsOfMpiUseThreeOfItsExportedTypes() {
+  void theInternalsOfMpiUseFourOfItsExportedTypes() {
     noClasses()
         .that()
         .resideInAPackage(Product.MPI + ".*..")
@@ -175,7 +176,7 @@ class LayersTest {
                 "are other exported types",
                 type ->
                     type.getPackageName().equals(Product.MPI)
-                        && !Set.of("MpiException", "ErrorClass", "SendMode")
+                        && !Set.of("MpiException", "ErrorClass", "SendMode", "Codec")
                             .contains(type.getSimpleName())))
         .check(Product.CLASSES);
   }
