@@ -22,6 +22,7 @@
     <module>weft-sim</module>
     <module>weft-junit</module>
     <module>weft-cli</module>
+    <module>weft-bom</module>
     <module>weft-stress</module>
     <module>weft-tests</module>
   </modules>
@@ -219,6 +220,100 @@
                 <phase>validate</phase>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- For dev/release: a jar of sources and one of Javadoc beside each jar. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <!-- JavadocTest finds missing comments. Doclint would want a tag for each parameter. -->
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+              <locale>en</locale>
+              <bottom>Weft ${project.version}</bottom>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOptions>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+                <option>-J-XX:+UseSerialGC</option>
+              </additionalJOptions>
+              <additionalOptions>
+                <option>--no-fonts</option>
+              </additionalOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- For dev/api-check: compares the exported packages with those of a built checkout. -->
+      <id>api-check</id>
+      <activation>
+        <property>
+          <name>api.baseline</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>${api.baseline}/${project.artifactId}/target/${project.artifactId}.jar</path>
+                </file>
+              </oldVersion>
+              <parameter>
+                <includes>
+                  <include>dev.weft.fabric</include>
+                  <include>dev.weft.mpi</include>
+                  <include>dev.weft.junit</include>
+                  <include>mpi</include>
+                </includes>
+                <includeExclusively>true</includeExclusively>
+                <skipPomModules>true</skipPomModules>
+                <onlyModified>true</onlyModified>
+                <!-- A module may be newer than the baseline. -->
+                <ignoreMissingOldVersion>true</ignoreMissingOldVersion>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>cmp</goal>
                 </goals>
               </execution>
             </executions>
