@@ -186,6 +186,8 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
+                    <arg>-Xdoclint:all/protected,-missing</arg>
+                    <arg>-Xdoclint/package:dev.weft.fabric,dev.weft.mpi,dev.weft.junit,mpi</arg>
                     <arg>-Xplugin:ErrorProne ${errorprone.options} ${nullaway.options}</arg>
                   </compilerArgs>
                 </configuration>
@@ -247,6 +249,13 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
+              <sourceFileIncludes>
+                <include>module-info.java</include>
+                <include>dev/weft/fabric/*.java</include>
+                <include>dev/weft/mpi/*.java</include>
+                <include>dev/weft/junit/*.java</include>
+                <include>mpi/*.java</include>
+              </sourceFileIncludes>
               <!-- JavadocTest finds missing comments. Doclint would want a tag for each parameter. -->
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>

@@ -11,6 +11,11 @@
   <artifactId>weft-bench</artifactId>
   <description>Benchmarks, and their twins in C</description>
 
+  <properties>
+    <!-- It is no library. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>

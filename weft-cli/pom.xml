@@ -11,6 +11,11 @@
   <artifactId>weft-cli</artifactId>
   <description>The weft command and the launcher</description>
 
+  <properties>
+    <!-- It is no library. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>

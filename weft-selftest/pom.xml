@@ -11,6 +11,11 @@
   <artifactId>weft-selftest</artifactId>
   <description>The scenarios that every transport must pass</description>
 
+  <properties>
+    <!-- It is no library. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>

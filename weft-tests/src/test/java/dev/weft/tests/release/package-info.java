@@ -1,0 +1,2 @@
+/** Tests of the archive that users install, and of the commands that make it. */
+package dev.weft.tests.release;
