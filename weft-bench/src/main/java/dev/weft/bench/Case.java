@@ -2,72 +2,81 @@ package dev.weft.bench;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * One row of the table.
  *
- * @param kind what is measured
- * @param array whether Java sends from a {@code byte[]}, and not from a direct buffer
- * @param batch how many repeats are timed together
+ * @param group the name by which a user picks it
+ * @param aim the highest ratio that the project is content with
  */
-record Case(String kind, int bytes, boolean array, Stack.Job job, int batch) {
+record Case(String group, String label, Shape shape, Work work, OptionalDouble aim) {
   private static final int KIB = 1024;
   private static final int MIB = KIB * KIB;
+  private static final Work SMALL = direct("latency", 8, 2000);
+  private static final Work SMALL_ARRAY = new Work("latency", 8, /* array= */ true, 2000);
+  private static final Work LARGE_ARRAY = new Work("latency", MIB, /* array= */ true, 10);
+  private static final Work RATE = direct("stream", 8, 50);
+  private static final Work SUM = direct("allreduce", 8, 2000);
 
   static final List<Case> ALL =
       List.of(
-          direct("latency", 8, 2, 2000),
-          new Case("latency", 8, /* array= */ true, new Stack.Job(2, /* tcp= */ false), 2000),
-          direct("latency", KIB, 2, 1000),
-          direct("latency", 64 * KIB, 2, 200),
-          direct("latency", MIB, 2, 50),
-          new Case("latency", MIB, /* array= */ true, new Stack.Job(2, /* tcp= */ false), 50),
-          direct("bandwidth", MIB, 2, 20),
-          direct("rate", 8, 2, 100),
-          direct("allreduce", 8, 2, 2000),
-          direct("allreduce", MIB, 2, 20),
-          direct("barrier", 0, 2, 2000),
-          direct("allreduce", 8, 8, 200),
-          tcp("latency", 8, 200),
-          tcp("latency", 64 * KIB, 50),
-          tcp("latency", MIB, 20),
-          tcp("bandwidth", MIB, 4),
-          tcp("rate", 8, 20));
+          pair("latency", "latency, 8 B direct", SMALL).atMost(0.9),
+          pair("latency", "latency, 8 B byte[]", SMALL_ARRAY).atMost(0.9),
+          pair("latency", "latency, 1 KiB direct", direct("latency", KIB, 1000)).atMost(1.0),
+          pair("latency", "latency, 64 KiB direct", direct("latency", 64 * KIB, 100)).atMost(0.9),
+          pair("latency", "latency, 1 MiB direct", direct("latency", MIB, 10)).atMost(0.75),
+          pair("latency", "latency, 1 MiB byte[]", LARGE_ARRAY).atMost(1.2),
+          pair("tail", "latency, 8 B, p99", direct("p99", 8, 10_000)),
+          pair("tail", "latency, 8 B, p99.9", direct("p99.9", 8, 10_000)),
+          pair("bandwidth", "stream, 1 MiB", direct("stream", MIB, 4)),
+          pair("rate", "stream, 8 B", RATE).atMost(1.0),
+          pair("barrier", "barrier", direct("barrier", 0, 2000)).atMost(0.8),
+          pair("allreduce", "allreduce, 8 B", SUM).atMost(0.8),
+          pair("allreduce", "allreduce, 1 MiB", direct("allreduce", MIB, 10)).atMost(0.85),
+          pair("window", "put and flush, 8 B", direct("put", 8, 500)).atMost(1.0),
+          pair("window", "strided accumulate, 8 KiB", direct("accumulate", 8 * KIB, 10))
+              .atMost(1.0),
+          pair("column", "column exchange, 1000 doubles", direct("column", 8000, 100)).atMost(1.0),
+          pair("programs", "Jacobi, 512 by 512", direct("jacobi", 2 * MIB, 1)).atMost(1.1),
+          pair("programs", "sort, 512 Ki ints", direct("sort", 2 * MIB, 1)).atMost(1.1),
+          in(Shape.THREADS, "stream, 8 B, 4 threads a rank", direct("threads", 8, 50)).atMost(1.0),
+          in(Shape.CROWD, "allreduce, 8 B, 8 ranks", direct("allreduce", 8, 100)).atMost(1.0),
+          in(Shape.TCP, "TCP latency, 8 B", direct("latency", 8, 200)).atMost(1.1),
+          in(Shape.TCP, "TCP latency, 64 KiB", direct("latency", 64 * KIB, 50)),
+          in(Shape.TCP, "TCP latency, 1 MiB", direct("latency", MIB, 5)).atMost(1.0),
+          in(Shape.TCP, "TCP stream, 1 MiB", direct("stream", MIB, 2)),
+          in(Shape.TCP, "TCP stream, 8 B", direct("stream", 8, 10)).atMost(0.5),
+          in(Shape.MIXED, "after a mixture: latency, 8 B direct", SMALL).atMost(0.9),
+          in(Shape.MIXED, "after a mixture: latency, 8 B byte[]", SMALL_ARRAY).atMost(0.9),
+          in(Shape.MIXED, "after a mixture: stream, 8 B", RATE).atMost(1.0),
+          in(Shape.MIXED, "after a mixture: allreduce, 8 B", SUM).atMost(0.8),
+          in(Shape.FRESH, "latency after 20,000 messages, over its last", direct("latency", 8, 500))
+              .atMost(1.5));
 
-  private static Case direct(String kind, int bytes, int ranks, int batch) {
-    return new Case(kind, bytes, /* array= */ false, new Stack.Job(ranks, /* tcp= */ false), batch);
+  private static Work direct(String kind, int bytes, int batch) {
+    return new Work(kind, bytes, /* array= */ false, batch);
   }
 
-  private static Case tcp(String kind, int bytes, int batch) {
-    return new Case(kind, bytes, /* array= */ false, new Stack.Job(2, /* tcp= */ true), batch);
+  private static Case pair(String group, String label, Work work) {
+    return new Case(group, label, Shape.PAIR, work, OptionalDouble.empty());
   }
 
-  /** The name by which a user picks it. */
-  String group() {
-    return job.tcp() ? "tcp" : kind;
+  private static Case in(Shape shape, String label, Work work) {
+    return new Case(
+        shape.name().toLowerCase(Locale.ROOT), label, shape, work, OptionalDouble.empty());
   }
 
-  /** The case as the ranks' programs take it. */
-  String argument() {
-    String program = kind.equals("bandwidth") || kind.equals("rate") ? "stream" : kind;
-    return program + ":" + bytes + ":" + (array ? "array" : "direct") + ":" + batch;
+  private Case atMost(double ratio) {
+    return new Case(group, label, shape, work, OptionalDouble.of(ratio));
   }
 
-  String label() {
-    String size =
-        bytes >= MIB ? bytes / MIB + " MiB" : bytes >= KIB ? bytes / KIB + " KiB" : bytes + " B";
-    return (job.tcp() ? "tcp " : "")
-        + kind
-        + (bytes == 0 ? "" : ", " + size + (array ? " byte[]" : " direct"))
-        + (job.ranks() == 2 ? "" : ", " + job.ranks() + " ranks");
-  }
-
-  /** The time of one operation, in the unit that people quote for this case. */
-  String format(double nanos) {
-    return switch (kind) {
-      case "bandwidth" -> String.format(Locale.ROOT, "%.1f GB/s", bytes / nanos);
-      case "rate" -> String.format(Locale.ROOT, "%.2f M/s", 1000 / nanos);
-      default -> String.format(Locale.ROOT, nanos < 10_000 ? "%.3f us" : "%.1f us", nanos / 1000);
-    };
+  /** A cache line passed back and forth for a small message, and one copy for a large one. */
+  Optional<Work> floor() {
+    if (!group.equals("latency") || work.bytes() == KIB) {
+      return Optional.empty();
+    }
+    return Optional.of(direct(work.bytes() < KIB ? "line" : "memcpy", work.bytes(), work.batch()));
   }
 }

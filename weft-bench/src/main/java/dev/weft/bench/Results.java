@@ -1,95 +1,98 @@
 package dev.weft.bench;
 
+import dev.weft.bench.Stack.Role;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 
-/** The time of each case on each stack in each round, and the table that sums them up. */
-final class Results {
-  private final Map<Case, Map<String, List<Double>>> nanos = new LinkedHashMap<>();
-  private final List<String> stacks;
-  private final String rival;
+/** The time of each case on each stack in each round, and the ratio of each round. */
+public final class Results {
+  /** What the rounds have measured of one case. */
+  static final class Row {
+    private final Map<Stack, List<Double>> nanos = new HashMap<>();
+    private final List<Double> ratios = new ArrayList<>();
 
-  /**
-   * The first stack is compared with the fastest of the others, which the heading calls the rival.
-   */
-  Results(List<String> stacks, String rival) {
-    this.stacks = stacks;
-    this.rival = rival;
+    OptionalDouble nanos(Stack stack) {
+      List<Double> rounds = nanos.get(stack);
+      return rounds == null ? OptionalDouble.empty() : OptionalDouble.of(median(rounds));
+    }
+
+    boolean hasRatio() {
+      return !ratios.isEmpty();
+    }
+
+    double ratio() {
+      return median(ratios);
+    }
+
+    double lowest() {
+      return Collections.min(ratios);
+    }
+
+    double highest() {
+      return Collections.max(ratios);
+    }
+
+    private void add(Stack stack, double time) {
+      nanos.computeIfAbsent(stack, _ -> new ArrayList<>()).add(time);
+    }
   }
 
-  /** Adds the next round's time. */
-  synchronized void add(Case measured, String stack, double time) {
-    nanos
-        .computeIfAbsent(measured, _ -> new LinkedHashMap<>())
-        .computeIfAbsent(stack, _ -> new ArrayList<>())
-        .add(time);
+  private final Map<Case, Row> rows = new LinkedHashMap<>();
+  private final List<Stack> stacks;
+
+  /** The first stack is the subject. */
+  Results(List<Stack> stacks) {
+    this.stacks = stacks;
+  }
+
+  /**
+   * Adds a round: each stack's time in each of its turns. A ratio is taken between turns that
+   * followed each other, and the round's is the median of those against its fastest rival.
+   */
+  void add(Case measured, Map<Stack, List<Double>> turns) {
+    Row row = rows.computeIfAbsent(measured, _ -> new Row());
+    turns.forEach((stack, times) -> row.add(stack, median(times)));
+    List<Double> own = turns.getOrDefault(stacks.getFirst(), List.of());
+    turns.entrySet().stream()
+        .filter(entry -> entry.getKey().role() == Role.RIVAL)
+        .mapToDouble(entry -> medianRatio(own, entry.getValue()))
+        .max()
+        .ifPresent(row.ratios::add);
+  }
+
+  /** Adds a round of a case that compares a stack's early time with its own last. */
+  void addEarly(Case measured, Stack stack, double early, double last) {
+    Row row = rows.computeIfAbsent(measured, _ -> new Row());
+    row.add(stack, early);
+    if (stack.role() == Role.SUBJECT) {
+      row.ratios.add(early / last);
+    }
   }
 
   /** The lines of a Markdown table that also reads well in a terminal. */
-  List<String> table() {
-    List<String> heading = new ArrayList<>(List.of("Case"));
-    heading.addAll(stacks);
-    if (stacks.size() > 1) {
-      heading.addAll(List.of("Time over " + rival, "Lowest to highest"));
-    }
-    List<List<String>> rows = new ArrayList<>(List.of(heading));
-    nanos.forEach(
-        (measured, times) -> rows.add(row(measured, stacks.stream().map(times::get).toList())));
-    return align(rows);
+  public List<String> table() {
+    return Table.of(stacks, rows);
   }
 
-  private static List<String> row(Case measured, List<List<Double>> times) {
-    List<String> row = new ArrayList<>(List.of(measured.label()));
-    times.forEach(rounds -> row.add(measured.format(median(rounds))));
-    if (times.size() > 1) {
-      // A ratio is taken within a round, whose runs saw much the same machine.
-      List<Double> ratios = new ArrayList<>();
-      for (int round = 0; round < times.getFirst().size(); round++) {
-        double fastest = Double.MAX_VALUE;
-        for (List<Double> other : times.subList(1, times.size())) {
-          fastest = Math.min(fastest, other.get(round));
-        }
-        ratios.add(times.getFirst().get(round) / fastest);
-      }
-      row.add(String.format(Locale.ROOT, "%.2f", median(ratios)));
-      row.add(
-          String.format(
-              Locale.ROOT, "%.2f to %.2f", Collections.min(ratios), Collections.max(ratios)));
-    }
-    return row;
+  /** The ratios to the fastest rival, as an SVG picture. */
+  public String chart() {
+    Map<Case, Row> compared = new LinkedHashMap<>(rows);
+    compared.keySet().removeIf(it -> it.shape() == Shape.FRESH);
+    return Chart.of(compared);
+  }
+
+  private static double medianRatio(List<Double> own, List<Double> rival) {
+    return median(IntStream.range(0, own.size()).mapToObj(i -> own.get(i) / rival.get(i)).toList());
   }
 
   private static double median(List<Double> values) {
     List<Double> sorted = values.stream().sorted().toList();
     return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
-  }
-
-  private static List<String> align(List<List<String>> rows) {
-    int[] widths = new int[rows.getFirst().size()];
-    for (List<String> row : rows) {
-      for (int column = 0; column < widths.length; column++) {
-        widths[column] = Math.max(widths[column], row.get(column).length());
-      }
-    }
-    List<String> lines = new ArrayList<>();
-    for (List<String> row : rows) {
-      StringBuilder line = new StringBuilder("|");
-      for (int column = 0; column < widths.length; column++) {
-        String cell = row.get(column);
-        String padding = " ".repeat(widths[column] - cell.length());
-        line.append(' ').append(column == 0 ? cell + padding : padding + cell).append(" |");
-      }
-      lines.add(line.toString());
-    }
-    StringBuilder rule = new StringBuilder("|");
-    for (int column = 0; column < widths.length; column++) {
-      rule.append("-".repeat(widths[column] + 1)).append(column == 0 ? "-|" : ":|");
-    }
-    lines.add(1, rule.toString());
-    return lines;
   }
 }

@@ -1,28 +1,31 @@
 package dev.weft.bench;
 
-import java.io.File;
-import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.List;
+import java.util.function.Function;
 
-/** An MPI that can run the ranks' program. */
-public interface Stack {
-  /** How many ranks there are, and whether they talk over TCP on loopback, or shared memory. */
-  record Job(int ranks, boolean tcp) {}
+/**
+ * An MPI that can run the ranks' program, and a column of the table.
+ *
+ * @param command the command that starts a job, less the program's arguments
+ */
+public record Stack(String name, Role role, Function<Shape, List<String>> command) {
+  /** What a column is there for. */
+  public enum Role {
+    /** The build that is being measured. */
+    SUBJECT,
+    /** Ratios are taken against the fastest of these. */
+    RIVAL,
+    /** Only shown. */
+    BYSTANDER,
+    /** Runs what the hardware needs at least, in place of each case that has such a floor. */
+    FLOOR
+  }
 
-  /** Runs a job to its end, and returns its exit status. */
-  int run(Job job, List<String> arguments) throws IOException;
+  boolean runs(Case measured) {
+    return role != Role.FLOOR || measured.floor().isPresent();
+  }
 
-  /** Runs a command on this process's output streams, and returns its exit status. */
-  static int execute(List<String> command) throws IOException {
-    Process process =
-        new ProcessBuilder(command).inheritIO().redirectInput(new File("/dev/null")).start();
-    try {
-      return process.waitFor();
-    } catch (InterruptedException interrupted) {
-      process.destroy();
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted");
-    }
+  Work workFor(Case measured) {
+    return role == Role.FLOOR ? measured.floor().orElseThrow() : measured.work();
   }
 }

@@ -9,4 +9,14 @@ interface Benchmark {
 
   /** Throws unless the batch delivered the right data. */
   void verify(int seed);
+
+  /** Runs a batch, and returns the nanoseconds that stand for one operation. */
+  default double time(int repeats) {
+    long start = System.nanoTime();
+    int operations = run(repeats);
+    return (double) (System.nanoTime() - start) / operations;
+  }
+
+  /** Frees what it has made of MPI's objects. */
+  default void free() {}
 }

@@ -15,13 +15,16 @@ final class Stream implements Benchmark {
   private final Comm world = MPI.COMM_WORLD;
   private final boolean sending = world.getRank() == 0;
   private final int bytes;
+  private final int tag;
   private final ByteBuffer memory;
   private final ByteBuffer[] messages;
   private final Request[] requests;
 
-  Stream(int bytes) {
+  /** It takes the tag, and the next for its acknowledgements. */
+  Stream(int bytes, int tag) {
     int window = bytes < LARGE_BYTES ? 64 : 8;
     this.bytes = bytes;
+    this.tag = tag;
     memory = ByteBuffer.allocateDirect(window * bytes);
     messages = new ByteBuffer[window];
     requests = new Request[window];
@@ -33,7 +36,7 @@ final class Stream implements Benchmark {
   @Override
   public void prepare(int seed) {
     if (sending) {
-      Pattern.fill(memory, seed, 0);
+      Pattern.fill(memory, seed + tag, 0);
     }
   }
 
@@ -43,14 +46,14 @@ final class Stream implements Benchmark {
       for (int i = 0; i < messages.length; i++) {
         requests[i] =
             sending
-                ? world.iSend(messages[i], bytes, MPI.BYTE, 1, 0)
-                : world.iRecv(messages[i], bytes, MPI.BYTE, 0, 0);
+                ? world.iSend(messages[i], bytes, MPI.BYTE, 1, tag)
+                : world.iRecv(messages[i], bytes, MPI.BYTE, 0, tag);
       }
       Request.waitAll(requests);
       if (sending) {
-        world.recv(null, 0, MPI.BYTE, 1, 1);
+        world.recv(null, 0, MPI.BYTE, 1, tag + 1);
       } else {
-        world.send(null, 0, MPI.BYTE, 0, 1);
+        world.send(null, 0, MPI.BYTE, 0, tag + 1);
       }
     }
     return repeats * messages.length;
@@ -58,6 +61,6 @@ final class Stream implements Benchmark {
 
   @Override
   public void verify(int seed) {
-    Pattern.verify(memory, seed, 0);
+    Pattern.verify(memory, seed + tag, 0);
   }
 }

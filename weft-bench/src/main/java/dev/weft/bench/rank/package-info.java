@@ -1,6 +1,6 @@
 /**
  * The program that the ranks run: each benchmark, written against Open MPI's dialect as a user
- * would. twins.c mirrors it. One thread a rank.
+ * would. The twins in C mirror it.
  */
 @NullMarked
 package dev.weft.bench.rank;

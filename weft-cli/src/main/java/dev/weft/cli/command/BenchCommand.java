@@ -1,23 +1,24 @@
 package dev.weft.cli.command;
 
 import static dev.weft.cli.command.Syntax.flag;
+import static dev.weft.cli.command.Syntax.repeated;
 import static dev.weft.cli.command.Syntax.valued;
 
 import dev.weft.bench.Bench;
+import dev.weft.bench.Results;
+import dev.weft.bench.Shape;
 import dev.weft.bench.Stack;
+import dev.weft.bench.Stack.Role;
 import dev.weft.cli.host.Installation;
 import dev.weft.cli.host.LaunchException;
-import dev.weft.cli.job.Job;
-import dev.weft.cli.job.JobSpec;
 import dev.weft.cli.output.Console;
-import dev.weft.cli.program.Program;
-import dev.weft.fabric.settings.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import picocli.CommandLine.ParseResult;
 
 /** {@code weft bench}. */
 final class BenchCommand implements Command {
@@ -41,13 +42,17 @@ final class BenchCommand implements Command {
     syntax.add(
         flag("--compare").description("Take turns with twins in C under the installed Open MPI."));
     syntax.add(
+        repeated("DIRECTORY", "--also")
+            .description("Compare with the Open MPI or MPICH that is installed there, too."));
+    syntax.add(
         valued("WEFT", "--against").description("Take turns with the bin/weft of another build."));
     syntax.add(
         valued("N", "--rounds")
             .description("How many rounds (default: 1, or 5 when taking turns)."));
     syntax.add(
         valued("SECONDS", "--seconds")
-            .description("How long to measure each case (default: 0.5)."));
+            .description("How long to measure each case (default: 0.3)."));
+    syntax.add(valued("FILE", "--chart").description("Draw the ratios, as SVG."));
     syntax.footer(
         "Examples:",
         "  weft bench latency",
@@ -66,32 +71,50 @@ final class BenchCommand implements Command {
             "'" + group + "' is not a benchmark; flags come first, and then any of " + known);
       }
     }
-    boolean compare = line.flags().hasMatchedOption("--compare");
-    Optional<Stack> other =
-        Optional.<String>ofNullable(line.flags().matchedOptionValue("--against", null))
-            .map(BenchCommand::build);
-    if (compare && other.isPresent()) {
+    return measure(line.program().isEmpty() ? Bench.allGroups() : line.program(), line.flags());
+  }
+
+  private static int measure(List<String> groups, ParseResult flags) {
+    List<Path> others =
+        flags.matchedOptionValue("--also", List.<String>of()).stream().map(Path::of).toList();
+    boolean compare = flags.hasMatchedOption("--compare") || !others.isEmpty();
+    Optional<String> against = JobFlags.value(flags, "--against");
+    if (compare && against.isPresent()) {
       throw LaunchException.usage("--compare and --against do not go together");
     }
+    boolean takesTurns = compare || against.isPresent();
+    Optional<Path> chart = JobFlags.value(flags, "--chart").map(Path::of);
+    chart.ifPresent(file -> checkChart(file, takesTurns));
+    List<Stack> builds = new ArrayList<>();
+    builds.add(build("Weft", Role.SUBJECT, Installation.command()));
+    against.ifPresent(weft -> builds.add(build("The other", Role.RIVAL, Path.of(weft))));
+    String rounds = flags.matchedOptionValue("--rounds", takesTurns ? "5" : "1");
     Bench bench =
         new Bench(
-            line.program().isEmpty() ? Bench.allGroups() : line.program(),
-            FlagValues.count(
-                "--rounds",
-                line.flags()
-                    .matchedOptionValue("--rounds", compare || other.isPresent() ? "5" : "1"),
-                MAX_ROUNDS),
-            FlagValues.briefSeconds(
-                "--seconds", line.flags().matchedOptionValue("--seconds", "0.5")),
+            groups,
+            FlagValues.count("--rounds", rounds, MAX_ROUNDS),
+            FlagValues.briefSeconds("--seconds", flags.matchedOptionValue("--seconds", "0.3")),
             compare,
-            other);
+            others);
     try {
-      Stack own =
-          other.isPresent() ? build(Installation.command().toString()) : BenchCommand::runRanks;
-      bench.run(own, Console::print).forEach(System.out::println);
+      Results results = bench.run(builds, Console::print);
+      results.table().forEach(System.out::println);
+      if (chart.isPresent()) {
+        Files.writeString(chart.get(), results.chart());
+      }
       return 0;
     } catch (IOException failure) {
       throw LaunchException.failure(String.valueOf(failure.getMessage()));
+    }
+  }
+
+  /** Before the run, which takes minutes. */
+  private static void checkChart(Path file, boolean takesTurns) {
+    if (!takesTurns) {
+      throw LaunchException.usage("--chart draws ratios, so it needs --compare or --against");
+    }
+    if (Files.isDirectory(file) || !Files.isWritable(file.toAbsolutePath().resolveSibling(""))) {
+      throw LaunchException.usage("--chart cannot write '" + file + "'");
     }
   }
 
@@ -109,41 +132,20 @@ final class BenchCommand implements Command {
     return status;
   }
 
-  /**
-   * It runs this build's benchmarks, so that only the library differs, and is bound, so that both
-   * builds get the same cores.
-   */
-  private static Stack build(String weft) {
-    if (!Files.isRegularFile(Path.of(weft)) || !Files.isExecutable(Path.of(weft))) {
+  /** Any build runs this build's benchmarks, so that only the library differs. */
+  private static Stack build(String name, Role role, Path weft) {
+    if (!Files.isRegularFile(weft) || !Files.isExecutable(weft)) {
       throw LaunchException.usage("--against needs a bin/weft that can be run, not '" + weft + "'");
     }
-    return (job, arguments) -> {
-      List<String> command =
-          new ArrayList<>(
-              List.of(
-                  Path.of(weft).toAbsolutePath().toString(),
-                  "run",
-                  "--bind-to",
-                  "core",
-                  "-n",
-                  "" + job.ranks()));
-      command.addAll(words(job, arguments));
-      return Stack.execute(command);
-    };
-  }
-
-  private static int runRanks(Stack.Job job, List<String> arguments) {
-    return Job.run(JobSpec.of(Program.of(job.ranks(), words(job, arguments))));
-  }
-
-  private static List<String> words(Stack.Job job, List<String> arguments) {
-    List<String> words =
-        new ArrayList<>(
-            List.of("-cp", Installation.jar("weft-bench").toString(), Bench.RANK_CLASS));
-    words.addAll(arguments);
-    if (job.tcp()) {
-      words.addFirst("-D" + Setting.TRANSPORT.property() + "=tcp");
-    }
-    return words;
+    String jar = Installation.jar("weft-bench").toString();
+    return new Stack(
+        name,
+        role,
+        shape -> {
+          List<String> command = new ArrayList<>(List.of(weft.toAbsolutePath().toString(), "run"));
+          command.addAll(shape == Shape.TCP ? List.of("--transport", "tcp") : List.of());
+          command.addAll(List.of("-n", "" + shape.ranks(), "-cp", jar, Bench.RANK_CLASS));
+          return command;
+        });
   }
 }

@@ -113,7 +113,7 @@ class LayersTest {
 
   @Test
   void theBenchmarksUseOnlyWhatAProgramCould() {
-    assertUsesOnly(Product.BENCH + "..", Product.BENCH + "..", Product.DIALECT, Product.MPI);
+    assertUsesOnly(Product.BENCH + "..", Product.BENCH + "..", Product.DIALECT, Product.MPI, Product.FABRIC);
   }
 
   @Test
