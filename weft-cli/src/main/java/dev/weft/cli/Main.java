@@ -3,6 +3,7 @@ package dev.weft.cli;
 import dev.weft.cli.command.MpijavacCommand;
 import dev.weft.cli.command.MpirunCommand;
 import dev.weft.cli.command.WeftCommand;
+import dev.weft.cli.host.Caches;
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.host.UserEnvironment;
 import dev.weft.cli.output.Console;
@@ -23,6 +24,7 @@ public final class Main {
       Console.print(String.valueOf(e.getMessage()));
       status = e.status();
     }
+    Caches.renewIfDue();
     System.exit(status);
   }
 

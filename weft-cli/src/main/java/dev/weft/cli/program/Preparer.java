@@ -70,6 +70,7 @@ public final class Preparer {
       command.addAll(
           java.arguments(
               ranksOnHost, scratch.map(it -> it.resolve("classes-" + prepared++)), messages));
+      command.addAll(1, RankCache.options(command, environment));
     } else {
       variables.put("CLASSPATH", JavaCommand.classPath(environment.getOrDefault("CLASSPATH", "")));
       command.addAll(rest);

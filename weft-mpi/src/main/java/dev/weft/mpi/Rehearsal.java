@@ -1,0 +1,53 @@
+package dev.weft.mpi;
+
+import java.lang.foreign.Arena;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * The job from which {@code libexec/rehearse.sh} makes the ranks' AOT cache: a little of what most
+ * programs do. It is in this jar because a cache serves only class paths that start with the one
+ * that it was made with.
+ */
+final class Rehearsal {
+  private Rehearsal() {}
+
+  public static void main(String[] args) {
+    try (Session session = Session.open();
+        Communicator copy = session.world().dup();
+        Arena arena = Arena.ofConfined()) {
+      for (int count : List.of(1, 20_000)) {
+        exchange(copy, Data.of(new byte[count]));
+        exchange(copy, Data.of(new int[count]));
+        exchange(copy, Data.of(new double[count]));
+        exchange(copy, Data.of(ByteBuffer.allocateDirect(count * Long.BYTES).asLongBuffer()));
+        exchange(copy, Data.of(arena.allocate(count)));
+      }
+      copy.split(copy.rank() % 2).close();
+      double sum = copy.allReduce(1.0, Op.SUM);
+      System.out.printf(Locale.ROOT, "%s %d of %.1f%n", "rank", copy.rank(), sum);
+    }
+  }
+
+  private static void exchange(Communicator ranks, Data data) {
+    int next = (ranks.rank() + 1) % ranks.size();
+    int previous = (ranks.rank() + ranks.size() - 1) % ranks.size();
+    Data other = Data.allocate(data.type(), data.count());
+    Request receive = ranks.irecv(other, previous, 0);
+    ranks.send(data, next, 0);
+    receive.await();
+    Request send = ranks.isend(other, next, 0);
+    ranks.recv(data, Messaging.ANY_SOURCE, 0);
+    Request.awaitAll(send);
+
+    Data all = Data.allocate(data.type(), data.count() * ranks.size());
+    ranks.bcast(data, 0);
+    ranks.gather(data, all, 0);
+    ranks.scatter(all, data, 0);
+    ranks.allGather(data, all);
+    ranks.reduce(data, other, Op.MAX, 0);
+    ranks.allReduce(data, other, Op.MAX);
+    ranks.barrier();
+  }
+}
