@@ -53,6 +53,7 @@ weft_build() (
 )
 
 # Sets weft_class_path, and weft_build_id to the checksum of an archive's jars or else to nothing.
+# shellcheck disable=SC2034 # The results.
 weft_find_jars() {
   weft_class_path=
   weft_build_id=

@@ -32,7 +32,7 @@ weft_choose_cache() {
   if weft_cache_is_sound; then
     weft_caches=$weft_cache
     case "$* " in
-    mpijavac* | *".java "*) weft_archive=$weft_cache/compiler.aot ;;
+    *".java "*) weft_archive=$weft_cache/compiler.aot ;;
     *) weft_archive=$weft_cache/launcher.aot ;;
     esac
   elif [ -z "${WEFT_JOB_NO_BUILD-}${WEFT_JOB_ID-}" ]; then

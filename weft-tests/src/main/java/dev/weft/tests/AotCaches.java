@@ -9,8 +9,8 @@ import java.util.function.Supplier;
 
 /**
  * The tests start a few thousand JVMs, which spend most of their short lives loading and linking
- * the same classes. The JDK's ahead-of-time caches save that. Each run of the tests makes its own,
- * so none is ever stale.
+ * the same classes. The JDK's ahead-of-time caches save that. They are kept in the build directory,
+ * and not in the user's home.
  */
 public final class AotCaches {
   /** Making them takes some seconds, which a run of a few chosen tests would not win back. */
@@ -18,24 +18,21 @@ public final class AotCaches {
       Boolean.parseBoolean(
           System.getProperty("weft-test.caches", "" + (System.getProperty("test") == null)));
 
-  /** Gives {@code libexec/launch.sh} one more option for the launcher's JVM. */
-  static final String LAUNCHER_OPTION = "WEFT_JOB_LAUNCHER_OPTION";
-
   private AotCaches() {}
 
-  /** The launcher's cache, made when it is first needed. */
-  static final class OfLauncher {
-    static final List<String> OPTION = make(OfLauncher::rehearse);
+  /** Those that Weft makes for itself, when they are first needed. */
+  static final class OfWeft {
+    static final Path DIRECTORY = file("cache");
 
-    private OfLauncher() {}
+    static {
+      var _ = make(OfWeft::rehearse);
+    }
+
+    private OfWeft() {}
 
     private static List<String> rehearse() {
-      Path cache = file("launcher.aot");
-      Command.weft("run", "-n", 2, "examples/Ring.java")
-          .env(LAUNCHER_OPTION, "-XX:AOTCacheOutput=" + cache)
-          .run()
-          .expect(0);
-      return List.of("-XX:AOTCache=" + cache);
+      Command.of(Command.HOME.resolve("libexec/rehearse.sh")).run().expect(0);
+      return List.of();
     }
   }
 

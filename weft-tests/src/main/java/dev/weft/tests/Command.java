@@ -23,6 +23,7 @@ public final class Command {
     builder.environment().keySet().removeIf(Command::wouldDisturb);
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     builder.environment().put("WEFT_JOB_NO_BUILD", "1");
+    builder.environment().put("XDG_CACHE_HOME", AotCaches.OfWeft.DIRECTORY.toString());
   }
 
   private static boolean wouldDisturb(String variable) {
@@ -97,9 +98,6 @@ public final class Command {
 
   /** Starts the command with its input left open, for a test that acts while it runs. */
   public Running start() {
-    if (!builder.environment().containsKey(AotCaches.LAUNCHER_OPTION)) {
-      AotCaches.OfLauncher.OPTION.forEach(option -> env(AotCaches.LAUNCHER_OPTION, option));
-    }
     try {
       return new Running(String.join(" ", builder.command()), builder.start(), timeout);
     } catch (IOException e) {

@@ -146,7 +146,10 @@ final class CheckCommand implements Command {
     // Only one simulated thread runs at a time, and on one carrier a turn costs no system call.
     command.add(1, "-Djdk.virtualThreadScheduler.parallelism=1");
     command.addAll(
-        List.of("-cp", Installation.jar("weft-sim") + ":" + words.get(at + 1), Order.MAIN_CLASS));
+        List.of(
+            "-cp",
+            Installation.withEntry(words.get(at + 1), Installation.jar("weft-sim")),
+            Order.MAIN_CLASS));
     command.addAll(order.apply(words.subList(at + 2, words.size())).toWords());
     return new Executable(command, rank.variables(), rank.directory());
   }

@@ -33,6 +33,17 @@ public final class Installation {
     return String.join(":", library().stream().map(Path::toString).toList());
   }
 
+  /** How a rank's class path starts, whatever its dialect, and what its cache is made for. */
+  public static String corePath() {
+    return jar("weft-fabric") + ":" + jar("weft-mpi") + ":";
+  }
+
+  /** A rank's class path with one more entry, as early as its cache allows. */
+  public static String withEntry(String classPath, Path entry) {
+    String core = classPath.startsWith(corePath()) ? corePath() : "";
+    return core + entry + ":" + classPath.substring(core.length());
+  }
+
   public static Path jdk() {
     return Path.of(System.getProperty("java.home"));
   }

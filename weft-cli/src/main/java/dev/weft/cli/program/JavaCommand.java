@@ -139,7 +139,10 @@ final class JavaCommand {
     SourceFile.Compiled compiled =
         new SourceFile(directory.resolve(line.main()))
             .compile(compilerOptions(), entries(classPath), classes, messages);
-    return List.of("-cp", classes + ":" + classPath + ":" + compiled.root(), compiled.mainClass());
+    return List.of(
+        "-cp",
+        Installation.withEntry(classPath, classes) + ":" + compiled.root(),
+        compiled.mainClass());
   }
 
   private List<String> compilerOptions() {

@@ -54,8 +54,7 @@ final class RankCache {
       return List.of();
     }
     JavaLine line = JavaLine.parse(command.subList(1, command.size()), Path.of(""));
-    String library = Installation.jar("weft-fabric") + ":" + Installation.jar("weft-mpi") + ":";
-    if (!line.last(JavaOptions.CLASS_PATH).orElse("").startsWith(library)) {
+    if (!line.last(JavaOptions.CLASS_PATH).orElse("").startsWith(Installation.corePath())) {
       return List.of();
     }
     // In the order in which the JVM reads them.

@@ -48,6 +48,7 @@ class ScriptsTest {
     return Command.of(command, List.of(arguments))
         .in(directory)
         .unset("WEFT_JOB_NO_BUILD")
+        .env("WEFT_JOB_NO_CACHE", 1)
         .env("REAL", HOME);
   }
 
