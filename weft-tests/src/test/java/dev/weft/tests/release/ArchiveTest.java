@@ -51,6 +51,7 @@ class ArchiveTest {
     return Command.of(words)
         .in(directory)
         .unset("WEFT_JOB_NO_BUILD")
+        .env("WEFT_JOB_NO_CACHE", 1)
         .env("WEFT_JOB_LAUNCHER_OPTION", "")
         .env("XDG_CACHE_HOME", directory.resolve("cache"));
   }
