@@ -1,5 +1,6 @@
 package dev.weft.cli;
 
+import dev.weft.cli.command.MpjrunCommand;
 import dev.weft.cli.command.MpijavacCommand;
 import dev.weft.cli.command.MpirunCommand;
 import dev.weft.cli.command.WeftCommand;
@@ -38,6 +39,7 @@ public final class Main {
     }
     return switch (name) {
       case "mpirun", "mpiexec" -> new MpirunCommand(name).run(arguments);
+      case "mpjrun", "mpjrun.sh" -> new MpjrunCommand(name).run(arguments);
       case "mpijavac" -> new MpijavacCommand().run(arguments);
       case "agent" -> Agent.run(Duration.ofSeconds(Long.parseLong(arguments.getFirst())));
       default -> new WeftCommand().run(arguments);

@@ -3,6 +3,7 @@ package dev.weft.cli.command;
 import static dev.weft.cli.command.Syntax.flag;
 import static dev.weft.cli.command.Syntax.valued;
 
+import java.util.function.BiFunction;
 import dev.weft.cli.host.Installation;
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.host.UserEnvironment;
@@ -55,6 +56,7 @@ final class CheckCommand implements Command {
     syntax.add(
         valued("RANKS", "--kill")
             .description("Let one of these ranks die, such as 1-3. Implies --survive."));
+    JobFlags.declareApi(syntax);
     JobFlags.declareSettings(syntax, _ -> false);
     syntax.footer(
         "The settings that weft info lists are flags too. --strict is on unless you turn it off.",
@@ -76,7 +78,7 @@ final class CheckCommand implements Command {
     }
     ParseResult flags = line.flags();
     int ranks = FlagValues.ranks("-n", JobFlags.value(flags, "-n").orElse("4"));
-    Function<List<String>, Order> order = order(flags, ranks, arguments);
+    BiFunction<List<String>, Boolean, Order> order = order(flags, ranks, arguments);
     JobFlags job = new JobFlags();
     if (!UserEnvironment.read().containsKey(Setting.STRICT.variable())) {
       job.set(Setting.STRICT, "--strict", "on");
@@ -86,7 +88,7 @@ final class CheckCommand implements Command {
     }
     Program program = job.alone(flags, Program.of(ranks, line.program()));
     try (Janitor janitor = new Janitor()) {
-      return await(inOneJvm(prepare(program, janitor), order), janitor);
+      return await(inOneJvm(prepare(program, janitor).asRank(0, ranks), order), janitor);
     } catch (IOException e) {
       throw LaunchException.failure("cannot set up the check: " + e);
     } catch (InterruptedException e) {
@@ -95,8 +97,8 @@ final class CheckCommand implements Command {
     }
   }
 
-  /** The order for a main class and its arguments. */
-  private static Function<List<String>, Order> order(
+  /** The order for a main class and its arguments, the first of which may stand for the rank. */
+  private static BiFunction<List<String>, Boolean, Order> order(
       ParseResult flags, int ranks, List<String> arguments) {
     Duration budget = FlagValues.budget(JobFlags.value(flags, "--budget").orElse("10"));
     int most =
@@ -110,7 +112,7 @@ final class CheckCommand implements Command {
             .map(text -> FlagValues.rankSet("--kill", text, ranks))
             .orElse(Set.of());
     String rest = arguments.stream().map(word -> " " + quoted(word)).collect(Collectors.joining());
-    return program -> new Order(ranks, seed, plan, mortals, "weft check --seed ", rest, program);
+    return (program, takesRank) -> new Order(ranks, seed, plan, mortals, "weft check --seed ", rest, takesRank, program);
   }
 
   private static Seed seed(String text) {
@@ -135,7 +137,7 @@ final class CheckCommand implements Command {
   }
 
   /** The same line for {@code java}, with the simulator in front of the main class. */
-  private static Executable inOneJvm(Executable rank, Function<List<String>, Order> order) {
+  private static Executable inOneJvm(Executable rank, BiFunction<List<String>, Boolean, Order> order) {
     List<String> words = rank.command();
     int at = words.indexOf("-cp");
     if (at < 0 || !Path.of(words.getFirst()).endsWith("java")) {
@@ -150,8 +152,8 @@ final class CheckCommand implements Command {
             "-cp",
             Installation.withEntry(words.get(at + 1), Installation.jar("weft-sim")),
             Order.MAIN_CLASS));
-    command.addAll(order.apply(words.subList(at + 2, words.size())).toWords());
-    return new Executable(command, rank.variables(), rank.directory());
+    command.addAll(order.apply(words.subList(at + 2, words.size()), rank.rankFromEnd() > 0).toWords());
+    return new Executable(command, rank.variables(), rank.directory(), 0);
   }
 
   private static int await(Executable checker, Janitor janitor)

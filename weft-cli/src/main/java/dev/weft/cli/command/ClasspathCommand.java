@@ -1,5 +1,6 @@
 package dev.weft.cli.command;
 
+import dev.weft.cli.host.Dialect;
 import dev.weft.cli.host.Installation;
 import dev.weft.cli.host.LaunchException;
 import java.util.List;
@@ -13,19 +14,16 @@ final class ClasspathCommand implements Command {
 
   @Override
   public int run(List<String> arguments) {
-    Syntax syntax = new Syntax("weft classpath", "[--api openmpi]", summary());
+    Syntax syntax = new Syntax("weft classpath", "[--api openmpi|mpj]", summary());
     syntax.add(
-        Syntax.valued("DIALECT", "--api").description("What provides package mpi: openmpi."));
+        Syntax.valued("DIALECT", "--api").description("What provides package mpi: openmpi (the default) or mpj."));
     syntax.footer("Example:", "  javac -cp \"$(weft classpath)\" App.java");
     Syntax.Parsed line = syntax.parseFlags(arguments);
     if (line.wantsHelp()) {
       return syntax.help();
     }
     String api = line.flags().matchedOptionValue("--api", "openmpi");
-    if (!api.equals("openmpi")) {
-      throw LaunchException.usage("--api is '" + api + "', but must be openmpi");
-    }
-    System.out.println(Installation.libraryPath());
+    System.out.println(Installation.libraryPath(Dialect.parse(api)));
     return 0;
   }
 }

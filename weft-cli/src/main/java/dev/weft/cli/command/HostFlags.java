@@ -23,6 +23,7 @@ import picocli.CommandLine.ParseResult;
 final class HostFlags {
   private final Map<String, String> environment = UserEnvironment.read();
   private Optional<List<String>> ssh = Optional.empty();
+  private Optional<List<Berth>> preset = Optional.empty();
   private Optional<Layout> first = Optional.empty();
 
   static void declare(Syntax syntax) {
@@ -67,6 +68,16 @@ final class HostFlags {
     return layout;
   }
 
+  boolean areKnown(ParseResult flags) {
+    return flags.hasMatchedOption("--host")
+        || flags.hasMatchedOption("--hostfile")
+        || Allocation.isIn(environment);
+  }
+
+  void use(List<Berth> berths) {
+    preset = Optional.of(berths);
+  }
+
   void useSsh(String command) {
     if (command.isBlank()) {
       throw LaunchException.usage("--ssh is '', but must be a command, such as 'ssh -p 2222'");
@@ -83,7 +94,7 @@ final class HostFlags {
           HostList.parse("--host", JobFlags.values(flags, "--host")).map(this::granted);
       return ofFile.map(all -> named.among(all, file.orElseThrow())).orElse(named.berths());
     }
-    return ofFile.or(() -> first.map(Layout::berths)).orElseGet(this::unnamed);
+    return ofFile.or(() -> preset.map(this::granted)).or(() -> first.map(Layout::berths)).orElseGet(this::unnamed);
   }
 
   private List<Berth> unnamed() {

@@ -4,6 +4,8 @@ import static dev.weft.cli.command.Syntax.flag;
 import static dev.weft.cli.command.Syntax.repeated;
 import static dev.weft.cli.command.Syntax.valued;
 
+import dev.weft.cli.place.Berth;
+import dev.weft.cli.host.Dialect;
 import dev.weft.cli.host.Binding;
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.host.Pinning;
@@ -74,7 +76,13 @@ final class JobFlags {
     REPORT_FLAGS.forEach(word -> syntax.add(flag(word).hidden(true)));
 
     syntax.add(flag("--oversubscribe").hidden(true));
+    declareApi(syntax);
     declareSettings(syntax, setting -> showSettings && COMMON_SETTINGS.contains(setting));
+  }
+
+  /** For the few programs whose dialect cannot be recognised. */
+  static void declareApi(Syntax syntax) {
+    syntax.add(valued("DIALECT", "--api").hidden(true));
   }
 
   static void declareSettings(Syntax syntax, Predicate<Setting> shown) {
@@ -92,6 +100,21 @@ final class JobFlags {
   void set(Setting setting, String givenAs, String text) {
     check(setting, givenAs, text);
     settings.put(setting.variable(), text);
+  }
+
+  /** Sets a variable for every program of the job. */
+  void setVariable(String name, String value) {
+    settings.put(name, value);
+  }
+
+  /** Whether the flags, or else Slurm, say which hosts to use. */
+  boolean knowsHosts(ParseResult flags) {
+    return hosts.areKnown(flags);
+  }
+
+  /** Runs on these hosts, unless the flags name others. */
+  void useHosts(List<Berth> berths) {
+    hosts.use(berths);
   }
 
   void note(String text) {
@@ -151,6 +174,8 @@ final class JobFlags {
   }
 
   private void readSettings(ParseResult flags) {
+    value(flags, "--api")
+        .ifPresent(text -> setVariable(Dialect.VARIABLE, Dialect.parse(text).word()));
     for (Setting setting : Setting.values()) {
       value(flags, setting.flag()).ifPresent(text -> set(setting, setting.flag(), text));
     }

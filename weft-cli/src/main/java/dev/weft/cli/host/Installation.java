@@ -24,13 +24,13 @@ public final class Installation {
   }
 
   /** The jars that a program compiles and runs against. */
-  public static List<Path> library() {
+  public static List<Path> library(Dialect dialect) {
     return List.of(
-        jar("weft-fabric"), jar("weft-mpi"), jar("weft-openmpi"), jar("weft-ofi"), jar("weft-ucx"));
+        jar("weft-fabric"), jar("weft-mpi"), jar("weft-" + dialect.word()), jar("weft-ofi"), jar("weft-ucx"));
   }
 
-  public static String libraryPath() {
-    return String.join(":", library().stream().map(Path::toString).toList());
+  public static String libraryPath(Dialect dialect) {
+    return String.join(":", library(dialect).stream().map(Path::toString).toList());
   }
 
   /** How a rank's class path starts, whatever its dialect, and what its cache is made for. */

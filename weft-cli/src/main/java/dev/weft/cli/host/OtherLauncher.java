@@ -54,6 +54,16 @@ public final class OtherLauncher {
   }
 
   /** Slurm's lists, such as {@code 4(x2),3}, start with the fullest node. */
+  /** The rank that the other launcher has given this process. */
+  public static int rank(Map<String, String> environment) {
+    return Stream.of("PMI_RANK", "PMIX_RANK", "SLURM_PROCID")
+        .map(name -> environment.getOrDefault(name, ""))
+        .filter(text -> text.matches("[0-9]{1,9}"))
+        .mapToInt(Integer::parseInt)
+        .findFirst()
+        .orElse(0);
+  }
+
   private static int firstNumber(List<String> names, Map<String, String> environment) {
     for (String name : names) {
       Matcher number =

@@ -1,5 +1,8 @@
 package dev.weft.cli.program;
 
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import dev.weft.cli.host.Dialect;
 import dev.weft.cli.host.Installation;
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.program.JavaLine.Option;
@@ -26,8 +29,14 @@ final class JavaCommand {
   private final JavaLine line;
   private final Path directory;
   private final Map<String, String> environment;
+  private final Optional<Dialect> named;
 
-  JavaCommand(List<String> words, Path directory, Map<String, String> environment) {
+  /** Settled by {@link #arguments}. */
+  private Dialect dialect = Dialect.OPENMPI;
+
+  JavaCommand(
+      List<String> words, Path directory, Map<String, String> environment, Optional<Dialect> named) {
+    this.named = named;
     this.line = JavaLine.parse(words, directory);
     this.directory = directory;
     this.environment = environment;
@@ -61,14 +70,27 @@ final class JavaCommand {
     }
     words.addAll(
         switch (line.kind()) {
-          case CLASS -> List.of("-cp", classPath(userClassPath()), line.main());
+          case CLASS -> classes(userClassPath(), line.main());
           case SOURCE -> classes.map(it -> source(it, messages)).orElseGet(this::uncompiled);
           case JAR -> jar();
           case MODULE -> module();
           case NOTHING -> List.<String>of();
         });
+    words.addAll(leadingArguments());
     words.addAll(line.arguments());
     return words;
+  }
+
+  /** What MPJ Express puts before the user's arguments: the rank, the size and the device. */
+  private List<String> leadingArguments() {
+    return dialect == Dialect.MPJ
+        ? List.of("0", "1", environment.getOrDefault(Dialect.DEVICE_VARIABLE, "smpdev"))
+        : List.of();
+  }
+
+  /** For {@link Executable}, once {@link #arguments} has been called. */
+  int rankFromEnd() {
+    return dialect == Dialect.MPJ ? leadingArguments().size() + line.arguments().size() : 0;
   }
 
   private static boolean hugePagesNeedAsking() {
@@ -100,26 +122,33 @@ final class JavaCommand {
   }
 
   /** The library comes first, so that it wins over an {@code mpi.jar} left in an old script. */
-  static String classPath(String users) {
-    return Installation.libraryPath() + (users.isEmpty() ? "" : ":" + users) + ":.";
+  static String classPath(Dialect dialect, String users) {
+    return Installation.libraryPath(dialect) + (users.isEmpty() ? "" : ":" + users) + ":.";
+  }
+
+  private List<String> classes(String users, String mainClass) {
+    dialect = named.orElseGet(() -> Recognition.ofClasses(mainClass, entries(users + ":.")));
+    return List.of("-cp", classPath(dialect, users), mainClass);
   }
 
   private List<String> jar() {
     JarMain jar = JarMain.read(directory.resolve(line.main()));
     List<String> words = new ArrayList<>(jar.options());
-    words.addAll(List.of("-cp", classPath(line.main()), jar.mainClass()));
+    words.addAll(classes(line.main(), jar.mainClass()));
     return words;
   }
 
   private List<String> module() {
+    List<Path> modules = line.last(JavaOptions.MODULE_PATH).map(this::entries).orElse(List.of());
+    dialect = named.orElseGet(() -> Recognition.ofModules(modules));
     List<String> names =
-        ModuleFinder.of(Installation.library().toArray(Path[]::new)).findAll().stream()
+        ModuleFinder.of(Installation.library(dialect).toArray(Path[]::new)).findAll().stream()
             .map(module -> module.descriptor().name())
             .sorted()
             .toList();
     String users = line.last(JavaOptions.MODULE_PATH).map(path -> ":" + path).orElse("");
     return List.of(
-        "--module-path=" + Installation.libraryPath() + users,
+        "--module-path=" + Installation.libraryPath(dialect) + users,
         "--add-modules=" + String.join(",", names),
         "--enable-native-access=dev.weft.fabric",
         "--class-path=" + (userClassPath().isEmpty() ? "." : userClassPath()),
@@ -127,15 +156,50 @@ final class JavaCommand {
   }
 
   private List<String> uncompiled() {
-    return List.of("--source", sourceVersion(), "-cp", classPath(userClassPath()), line.main());
+    dialect = named.orElseGet(this::dialectOfSource);
+    return List.of("--source", sourceVersion(), "-cp", classPath(dialect, userClassPath()), line.main());
   }
 
   private String sourceVersion() {
     return line.last(Set.of("--source")).orElse(Integer.toString(Runtime.version().feature()));
   }
 
+  private Dialect dialectOfSource() {
+    return Recognition.ofSources(List.of(directory.resolve(line.main())));
+  }
+
+  /** The calls may all be in other files, so what does not compile is tried in the other dialect. */
   private List<String> source(Path classes, Writer messages) {
-    String classPath = classPath(userClassPath());
+    dialect = named.orElseGet(this::dialectOfSource);
+    StringWriter said = new StringWriter();
+    try {
+      return compile(classes, said);
+    } catch (LaunchException failure) {
+      return inOtherDialect(classes, said).orElseThrow(() -> failure);
+    } finally {
+      new PrintWriter(messages).append(said.getBuffer()).flush();
+    }
+  }
+
+  /** If that succeeds, what the compiler has said is replaced. */
+  private Optional<List<String>> inOtherDialect(Path classes, StringWriter said) {
+    if (named.isPresent()) {
+      return Optional.empty();
+    }
+    dialect = dialect.other();
+    StringWriter saidNow = new StringWriter();
+    try {
+      List<String> words = compile(classes, saidNow);
+      said.getBuffer().setLength(0);
+      said.append(saidNow.getBuffer());
+      return Optional.of(words);
+    } catch (LaunchException failsToo) {
+      return Optional.empty();
+    }
+  }
+
+  private List<String> compile(Path classes, Writer messages) {
+    String classPath = classPath(dialect, userClassPath());
     SourceFile.Compiled compiled =
         new SourceFile(directory.resolve(line.main()))
             .compile(compilerOptions(), entries(classPath), classes, messages);

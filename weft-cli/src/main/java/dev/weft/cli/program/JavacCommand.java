@@ -1,5 +1,6 @@
 package dev.weft.cli.program;
 
+import dev.weft.cli.host.Dialect;
 import dev.weft.cli.host.Installation;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,9 +34,12 @@ public final class JavacCommand {
         modulePath = ":" + option.value();
       }
     }
-    command.addAll(List.of("-cp", JavaCommand.classPath(classPath)));
+    Dialect dialect =
+        Recognition.ofSources(
+            words.stream().filter(word -> word.endsWith(".java")).map(Path::of).toList());
+    command.addAll(List.of("-cp", JavaCommand.classPath(dialect, classPath)));
     if (!modulePath.isEmpty() || words.stream().anyMatch(w -> w.endsWith("module-info.java"))) {
-      command.addAll(List.of("--module-path", Installation.libraryPath() + modulePath));
+      command.addAll(List.of("--module-path", Installation.libraryPath(dialect) + modulePath));
     }
     return command;
   }

@@ -1,5 +1,6 @@
 package dev.weft.cli.program;
 
+import dev.weft.cli.host.Dialect;
 import dev.weft.cli.host.Installation;
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.host.SearchPath;
@@ -61,9 +62,11 @@ public final class Preparer {
     List<String> command = new ArrayList<>();
     command.add(impliesJava ? Installation.jdkTool("java").toString() : find(program, path));
     List<String> rest = impliesJava ? words : words.subList(1, words.size());
+    Optional<Dialect> named = Dialect.namedIn(program.variables());
+    int rankFromEnd = 0;
     if (Path.of(command.getFirst()).endsWith("java")) {
       refuseIfOld(Path.of(command.getFirst()));
-      JavaCommand java = new JavaCommand(rest, program.directory(), environment);
+      JavaCommand java = new JavaCommand(rest, program.directory(), environment, named);
       if (impliesJava && java.runsNothing()) {
         throw LaunchException.usage("there is no class, jar or source file after " + first);
       }
@@ -71,11 +74,12 @@ public final class Preparer {
           java.arguments(
               ranksOnHost, scratch.map(it -> it.resolve("classes-" + prepared++)), messages));
       command.addAll(1, RankCache.options(command, environment));
+      rankFromEnd = java.rankFromEnd();
     } else {
-      variables.put("CLASSPATH", JavaCommand.classPath(environment.getOrDefault("CLASSPATH", "")));
+      variables.put("CLASSPATH", JavaCommand.classPath(named.orElse(Dialect.OPENMPI), environment.getOrDefault("CLASSPATH", "")));
       command.addAll(rest);
     }
-    return new Executable(command, variables, program.directory());
+    return new Executable(command, variables, program.directory(), rankFromEnd);
   }
 
   /** An older JVM would fail in every rank, with words about class file versions. */

@@ -1,5 +1,6 @@
 package dev.weft.cli.site;
 
+import dev.weft.mpi.boot.JobVariables;
 import dev.weft.mpi.boot.Lineage;
 import java.util.Map;
 
@@ -13,6 +14,11 @@ import java.util.Map;
  */
 public record Launch(
     int process, int job, int rank, int program, int neighbours, Map<String, String> variables) {
+  /** How many ranks its job has. */
+  public int size() {
+    return Integer.parseInt(variables.getOrDefault(JobVariables.SIZE, "1"));
+  }
+
   public boolean readsInput() {
     return process == 0;
   }

@@ -85,7 +85,7 @@ public final class Processes {
         Objects.requireNonNull(executables.get(new Key(launch.job(), launch.program())));
     List<String> command = new ArrayList<>(janitor.prefix());
     command.addAll(bindings.get(started++ % bindings.size()));
-    command.addAll(executable.command());
+    command.addAll(executable.asRank(launch.rank(), launch.size()).command());
     ProcessBuilder builder = UserEnvironment.process(command);
     builder.directory(executable.directory().toFile());
     builder.environment().putAll(executable.variables());

@@ -81,6 +81,9 @@ public final class LocalRank {
         return new LocalRank(it.bootstrap(), it.settings(), it.platform(), manner, it);
       }
       Settings settings = Settings.read(System.getenv(), System.getProperties());
+      if (manner == Manner.BUFFERING && settings.is(Setting.EAGER_LIMIT, "auto")) {
+        settings = settings.with(Setting.EAGER_LIMIT, "128K");
+      }
       Platform platform = Platform.system();
       Bootstrap bootstrap = Launchers.join(System.getenv(), settings, platform);
       if (bootstrap.isLaunched()) {

@@ -6,5 +6,8 @@ public enum Manner {
   EXACT,
 
   /** A dialect, whose programs may lean on what the libraries before Weft let pass. */
-  LENIENT
+  LENIENT,
+
+  /** As lenient, and a send of up to 128 KiB does not wait, as on the clusters of MPJ Express. */
+  BUFFERING
 }

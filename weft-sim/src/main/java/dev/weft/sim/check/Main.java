@@ -1,5 +1,8 @@
 package dev.weft.sim.check;
 
+import dev.weft.mpi.core.Understudy;
+import dev.weft.sim.load.RankLoader;
+import java.util.ArrayList;
 import dev.weft.fabric.settings.Settings;
 import dev.weft.sim.job.Scenario;
 import dev.weft.sim.job.Tape;
@@ -69,6 +72,16 @@ final class Main {
     return finding.status();
   }
 
+  private List<String> argumentsOf(ClassLoader rank) {
+    List<String> arguments = new ArrayList<>(order.program().subList(1, order.program().size()));
+    if (order.takesRank()
+        && rank instanceof RankLoader loader
+        && loader.simulation() instanceof Understudy it) {
+      arguments.set(0, Integer.toString(it.bootstrap().place().rank()));
+    }
+    return arguments;
+  }
+
   private Scenario scenario() {
     ClassLoader source = ClassLoader.getSystemClassLoader();
     String name = order.program().getFirst();
@@ -82,7 +95,7 @@ final class Main {
     return new Scenario(
         order.ranks(),
         new Classes(source, List.of()),
-        new MainMethod(name, order.program().subList(1, order.program().size())),
+        loader -> new MainMethod(name, argumentsOf(loader)).run(loader),
         Settings.read(System.getenv(), System.getProperties()),
         order.mortals(),
         new Tape(System.in),

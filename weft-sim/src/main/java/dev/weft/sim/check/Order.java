@@ -19,6 +19,7 @@ import java.util.stream.Stream;
  * @param mortals the ranks that may be killed
  * @param replayPrefix the command that replays a seed, up to the seed
  * @param replaySuffix and after it
+ * @param takesRank whether each rank gets its number in place of the first argument
  * @param program the main class, and then its arguments
  */
 public record Order(
@@ -28,6 +29,7 @@ public record Order(
     Set<Integer> mortals,
     String replayPrefix,
     String replaySuffix,
+    boolean takesRank,
     List<String> program) {
 
   /** The class that takes these words. */
@@ -50,6 +52,7 @@ public record Order(
     words.add(String.join(",", mortals.stream().map(String::valueOf).toList()));
     words.add(replayPrefix);
     words.add(replaySuffix);
+    words.add(Boolean.toString(takesRank));
     words.addAll(program);
     return words;
   }
@@ -69,6 +72,7 @@ public record Order(
             .collect(Collectors.toSet()),
         words.remove(),
         words.remove(),
+        Boolean.parseBoolean(words.remove()),
         List.copyOf(words));
   }
 }

@@ -49,7 +49,7 @@ class FlagsTest {
           weft run no-such-command            | cannot find the command 'no-such-command'
           weft run Absent.java                | there is no readable file
           weft run -jar pom.xml               | as a jar
-          weft classpath --api pvm            | --api is 'pvm', but must be openmpi
+          weft classpath --api pvm            | --api is 'pvm', but must be openmpi or mpj
           mpirun -np 1 echo :                 | there is no program to run
           mpirun -np 1 echo : absent          | cannot find the command 'absent'
           mpirun -np 4096 echo : -np 1 echo   | the number of ranks is '4097'
