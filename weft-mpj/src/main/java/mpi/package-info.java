@@ -1,5 +1,5 @@
 /**
- * The mpiJava 1.2 API, as MPJ Express has it. Start with {@code MPI.Init}.
+ * The mpiJava 1.2 API, as MPJ Express has it. Start with {@link mpi.MPI}.
  *
  * <p>A buffer is a one-dimensional array and an offset into it. Offsets, displacements and extents
  * count the array's elements, never bytes. Any thread may call, and every error is thrown as an

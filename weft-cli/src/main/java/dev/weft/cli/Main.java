@@ -1,8 +1,8 @@
 package dev.weft.cli;
 
-import dev.weft.cli.command.MpjrunCommand;
 import dev.weft.cli.command.MpijavacCommand;
 import dev.weft.cli.command.MpirunCommand;
+import dev.weft.cli.command.MpjrunCommand;
 import dev.weft.cli.command.WeftCommand;
 import dev.weft.cli.host.Caches;
 import dev.weft.cli.host.LaunchException;

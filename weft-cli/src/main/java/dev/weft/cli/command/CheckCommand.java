@@ -3,7 +3,6 @@ package dev.weft.cli.command;
 import static dev.weft.cli.command.Syntax.flag;
 import static dev.weft.cli.command.Syntax.valued;
 
-import java.util.function.BiFunction;
 import dev.weft.cli.host.Installation;
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.host.UserEnvironment;
@@ -24,7 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import picocli.CommandLine.ParseResult;
 
@@ -112,7 +111,8 @@ final class CheckCommand implements Command {
             .map(text -> FlagValues.rankSet("--kill", text, ranks))
             .orElse(Set.of());
     String rest = arguments.stream().map(word -> " " + quoted(word)).collect(Collectors.joining());
-    return (program, takesRank) -> new Order(ranks, seed, plan, mortals, "weft check --seed ", rest, takesRank, program);
+    return (program, takesRank) ->
+        new Order(ranks, seed, plan, mortals, "weft check --seed ", rest, takesRank, program);
   }
 
   private static Seed seed(String text) {
@@ -137,7 +137,8 @@ final class CheckCommand implements Command {
   }
 
   /** The same line for {@code java}, with the simulator in front of the main class. */
-  private static Executable inOneJvm(Executable rank, BiFunction<List<String>, Boolean, Order> order) {
+  private static Executable inOneJvm(
+      Executable rank, BiFunction<List<String>, Boolean, Order> order) {
     List<String> words = rank.command();
     int at = words.indexOf("-cp");
     if (at < 0 || !Path.of(words.getFirst()).endsWith("java")) {

@@ -2,7 +2,6 @@ package dev.weft.cli.command;
 
 import dev.weft.cli.host.Dialect;
 import dev.weft.cli.host.Installation;
-import dev.weft.cli.host.LaunchException;
 import java.util.List;
 
 /** {@code weft classpath}. */
@@ -16,7 +15,8 @@ final class ClasspathCommand implements Command {
   public int run(List<String> arguments) {
     Syntax syntax = new Syntax("weft classpath", "[--api openmpi|mpj]", summary());
     syntax.add(
-        Syntax.valued("DIALECT", "--api").description("What provides package mpi: openmpi (the default) or mpj."));
+        Syntax.valued("DIALECT", "--api")
+            .description("What provides package mpi: openmpi (the default) or mpj."));
     syntax.footer("Example:", "  javac -cp \"$(weft classpath)\" App.java");
     Syntax.Parsed line = syntax.parseFlags(arguments);
     if (line.wantsHelp()) {

@@ -94,7 +94,10 @@ final class HostFlags {
           HostList.parse("--host", JobFlags.values(flags, "--host")).map(this::granted);
       return ofFile.map(all -> named.among(all, file.orElseThrow())).orElse(named.berths());
     }
-    return ofFile.or(() -> preset.map(this::granted)).or(() -> first.map(Layout::berths)).orElseGet(this::unnamed);
+    return ofFile
+        .or(() -> preset.map(this::granted))
+        .or(() -> first.map(Layout::berths))
+        .orElseGet(this::unnamed);
   }
 
   private List<Berth> unnamed() {

@@ -4,14 +4,14 @@ import static dev.weft.cli.command.Syntax.flag;
 import static dev.weft.cli.command.Syntax.repeated;
 import static dev.weft.cli.command.Syntax.valued;
 
-import dev.weft.cli.place.Berth;
-import dev.weft.cli.host.Dialect;
 import dev.weft.cli.host.Binding;
+import dev.weft.cli.host.Dialect;
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.host.Pinning;
 import dev.weft.cli.host.UserEnvironment;
 import dev.weft.cli.job.JobSpec;
 import dev.weft.cli.output.Console;
+import dev.weft.cli.place.Berth;
 import dev.weft.cli.place.Layout;
 import dev.weft.cli.place.Mapping;
 import dev.weft.cli.program.Program;

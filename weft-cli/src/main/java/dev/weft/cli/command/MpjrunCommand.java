@@ -19,7 +19,8 @@ import picocli.CommandLine.ParseResult;
 /** {@code mpjrun} and {@code mpjrun.sh}: {@code weft run} in the words of MPJ Express. */
 public final class MpjrunCommand implements Command {
   private static final String ONE_MACHINE = "multicore";
-  private static final List<String> CLUSTER_DEVICES = List.of("niodev", "hybdev", "mxdev", "native");
+  private static final List<String> CLUSTER_DEVICES =
+      List.of("niodev", "hybdev", "mxdev", "native");
 
   /** These concern MPJ's daemons and devices. */
   private static final List<String> IGNORED_WITH_VALUE =
@@ -54,7 +55,8 @@ public final class MpjrunCommand implements Command {
     syntax.add(
         valued("FILE", "-machinesfile").description("The hosts, one a line (default: machines)."));
     syntax.add(
-        valued("BYTES", "-psl").description("The largest send that does not wait (default: 128K)."));
+        valued("BYTES", "-psl")
+            .description("The largest send that does not wait (default: 128K)."));
     JobFlags.declare(syntax, /* showSettings= */ false);
     IGNORED_WITH_VALUE.forEach(word -> syntax.add(valued("VALUE", word).hidden(true)));
     REFUSED.forEach(syntax::refuse);

@@ -63,6 +63,8 @@ final class RunCommand implements Command {
     }
     int neighbours = OtherLauncher.ranksOnHost(System.getenv());
     return Exec.become(
-        new Preparer(Optional.empty(), neighbours, Writer.nullWriter()).prepare(program).asRank(OtherLauncher.rank(System.getenv()), OtherLauncher.size(System.getenv())));
+        new Preparer(Optional.empty(), neighbours, Writer.nullWriter())
+            .prepare(program)
+            .asRank(OtherLauncher.rank(System.getenv()), OtherLauncher.size(System.getenv())));
   }
 }

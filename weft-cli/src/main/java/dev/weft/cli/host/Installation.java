@@ -26,7 +26,11 @@ public final class Installation {
   /** The jars that a program compiles and runs against. */
   public static List<Path> library(Dialect dialect) {
     return List.of(
-        jar("weft-fabric"), jar("weft-mpi"), jar("weft-" + dialect.word()), jar("weft-ofi"), jar("weft-ucx"));
+        jar("weft-fabric"),
+        jar("weft-mpi"),
+        jar("weft-" + dialect.word()),
+        jar("weft-ofi"),
+        jar("weft-ucx"));
   }
 
   public static String libraryPath(Dialect dialect) {

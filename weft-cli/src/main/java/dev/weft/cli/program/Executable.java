@@ -1,7 +1,7 @@
 package dev.weft.cli.program;
 
-import java.util.ArrayList;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 

@@ -1,12 +1,12 @@
 package dev.weft.cli.program;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import dev.weft.cli.host.Dialect;
 import dev.weft.cli.host.Installation;
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.program.JavaLine.Option;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.lang.module.ModuleFinder;
 import java.nio.file.DirectoryStream;
@@ -35,7 +35,10 @@ final class JavaCommand {
   private Dialect dialect = Dialect.OPENMPI;
 
   JavaCommand(
-      List<String> words, Path directory, Map<String, String> environment, Optional<Dialect> named) {
+      List<String> words,
+      Path directory,
+      Map<String, String> environment,
+      Optional<Dialect> named) {
     this.named = named;
     this.line = JavaLine.parse(words, directory);
     this.directory = directory;
@@ -157,7 +160,8 @@ final class JavaCommand {
 
   private List<String> uncompiled() {
     dialect = named.orElseGet(this::dialectOfSource);
-    return List.of("--source", sourceVersion(), "-cp", classPath(dialect, userClassPath()), line.main());
+    return List.of(
+        "--source", sourceVersion(), "-cp", classPath(dialect, userClassPath()), line.main());
   }
 
   private String sourceVersion() {
@@ -168,7 +172,9 @@ final class JavaCommand {
     return Recognition.ofSources(List.of(directory.resolve(line.main())));
   }
 
-  /** The calls may all be in other files, so what does not compile is tried in the other dialect. */
+  /**
+   * The calls may all be in other files, so what does not compile is tried in the other dialect.
+   */
   private List<String> source(Path classes, Writer messages) {
     dialect = named.orElseGet(this::dialectOfSource);
     StringWriter said = new StringWriter();

@@ -76,7 +76,10 @@ public final class Preparer {
       command.addAll(1, RankCache.options(command, environment));
       rankFromEnd = java.rankFromEnd();
     } else {
-      variables.put("CLASSPATH", JavaCommand.classPath(named.orElse(Dialect.OPENMPI), environment.getOrDefault("CLASSPATH", "")));
+      variables.put(
+          "CLASSPATH",
+          JavaCommand.classPath(
+              named.orElse(Dialect.OPENMPI), environment.getOrDefault("CLASSPATH", "")));
       command.addAll(rest);
     }
     return new Executable(command, variables, program.directory(), rankFromEnd);

@@ -30,11 +30,31 @@ final class Recognition {
 
   /** Programs put their own classes into package mpi too. */
   private static final Set<String> LIBRARY =
-      Set.of("mpi/MPI", "mpi/Comm", "mpi/Intracomm", "mpi/Intercomm", "mpi/Cartcomm", "mpi/Graphcomm", "mpi/Request", "mpi/Prequest", "mpi/Status", "mpi/Datatype", "mpi/Group", "mpi/Op");
+      Set.of(
+          "mpi/MPI",
+          "mpi/Comm",
+          "mpi/Intracomm",
+          "mpi/Intercomm",
+          "mpi/Cartcomm",
+          "mpi/Graphcomm",
+          "mpi/Request",
+          "mpi/Prequest",
+          "mpi/Status",
+          "mpi/Datatype",
+          "mpi/Group",
+          "mpi/Op");
 
   /** These could be of either dialect, or are an exception to the rule. */
   private static final Set<String> NO_SIGN =
-      Set.of("Init", "InitThread", "Finalize", "initThread", "queryThread", "isMainThread", "clone", "free");
+      Set.of(
+          "Init",
+          "InitThread",
+          "Finalize",
+          "initThread",
+          "queryThread",
+          "isMainThread",
+          "clone",
+          "free");
 
   private Recognition() {}
 
@@ -130,7 +150,8 @@ final class Recognition {
     try {
       String text = Files.isRegularFile(file) ? Files.readString(file, ISO_8859_1) : "";
       return text.contains("mpi") || text.contains("mpj")
-          ? text.replaceAll("(?s)//[^\\n]*+|/\\*.*?\\*/|'\\\\?\"'|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"", " ")
+          ? text.replaceAll(
+              "(?s)//[^\\n]*+|/\\*.*?\\*/|'\\\\?\"'|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"", " ")
           : "";
     } catch (IOException unreadable) {
       return "";

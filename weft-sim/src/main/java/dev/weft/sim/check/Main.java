@@ -1,12 +1,11 @@
 package dev.weft.sim.check;
 
-import dev.weft.mpi.core.Understudy;
-import dev.weft.sim.load.RankLoader;
-import java.util.ArrayList;
 import dev.weft.fabric.settings.Settings;
+import dev.weft.mpi.core.Understudy;
 import dev.weft.sim.job.Scenario;
 import dev.weft.sim.job.Tape;
 import dev.weft.sim.load.Classes;
+import dev.weft.sim.load.RankLoader;
 import dev.weft.sim.network.Network;
 import dev.weft.sim.schedule.Seed;
 import java.io.IOException;
@@ -14,6 +13,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
