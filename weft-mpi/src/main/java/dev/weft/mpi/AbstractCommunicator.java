@@ -4,6 +4,7 @@ import dev.weft.mpi.core.Call;
 import dev.weft.mpi.core.Collectives;
 import dev.weft.mpi.core.Context;
 import dev.weft.mpi.core.Recovery;
+import dev.weft.mpi.object.Packer;
 import dev.weft.mpi.type.Element;
 import dev.weft.mpi.type.TypeMap;
 import java.util.List;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class AbstractCommunicator extends Messaging implements AutoCloseable
     permits Communicator, Intercommunicator {
   final Bindings bindings;
+
+  /** Made at the first use. Threads may race to do that, as it is immutable. */
+  private @Nullable ObjectMessaging objects;
 
   AbstractCommunicator(Context context) {
     super(context);
@@ -34,6 +38,21 @@ public abstract sealed class AbstractCommunicator extends Messaging implements A
    */
   public CollectiveRequests<PersistentRequest> persistent() {
     return new CollectiveRequests<>(this, /* persistent= */ true, PersistentRequest::new);
+  }
+
+  /** Messages and collectives of objects, in Java serialization. */
+  public ObjectMessaging objects() {
+    ObjectMessaging known = objects;
+    if (known == null) {
+      objects = known = new ObjectMessaging(context, new Packer(context.local()));
+    }
+    return known;
+  }
+
+  /** Messages and collectives of objects, through a codec of the program's. */
+  public ObjectMessaging objects(Codec codec) {
+    return new ObjectMessaging(
+        context, new Packer(context.local(), Arguments.required(codec, "a codec")));
   }
 
   /** Waits until every rank has called it. */

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Waiting again gives the same status, or throws the same error.
  */
-public sealed class Request permits PersistentRequest {
+public sealed class Request permits ObjectRequest, PersistentRequest {
   final Transfer transfer;
 
   Request(Transfer transfer) {

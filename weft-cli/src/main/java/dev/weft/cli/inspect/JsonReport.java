@@ -207,6 +207,7 @@ final class JsonReport {
           case COLLECTIVE, REQUEST, SIDE, AGREEMENT -> "collective";
           case ACCESS, HANDSHAKE -> "window";
           case FILE -> "file";
+          case TASK -> "task";
           case OTHER -> "other";
         },
         rank.comm(it.comm()).map(Statement.Comm::name).orElse(null),

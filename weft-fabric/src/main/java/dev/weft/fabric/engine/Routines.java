@@ -82,6 +82,17 @@ public final class Routines {
     routine.spareOnlookers.addLast(onlooker);
   }
 
+  /** The same, but it ends in time, or at an interrupt, which stays set. */
+  public void awaitTurnInterruptibly(Routine routine, long timeoutNanos) {
+    Operation onlooker = new Operation();
+    beginPart(routine, onlooker);
+    routine.onlookers.addLast(onlooker);
+    if (!waiting.awaitInterruptibly(onlooker, timeoutNanos)) {
+      routine.onlookers.remove(onlooker);
+      protocol.polls.addFruitless();
+    }
+  }
+
   /**
    * Lets a part of a routine's work be awaited like a message. The routine must end it before it
    * finishes. Needs the lock.

@@ -111,7 +111,8 @@ public record Snapshot(
    * A thread that sleeps in a call.
    *
    * @param serial tells this wait from every other of the endpoint
-   * @param endsByItself whether anything but its operations can end it, such as a timeout
+   * @param endsByItself whether it can end without its operations or another thread, as by a
+   *     timeout
    * @param needsAll whether it waits for all of its operations, or for one
    * @param operations those that are not done
    */

@@ -101,7 +101,7 @@ final class Waiting {
           hasPoller = polling = false;
         }
         if (listed == null) {
-          listed = sleepers.waiters.add(condition, interruptible || timeoutNanos != FOREVER);
+          listed = sleepers.waiters.add(condition, timeoutNanos != FOREVER);
           if (sleepers.observer.isListening()) {
             observed = sleepers.tellOfSleep(condition, idleNanos);
             // Anything may have happened without the lock.

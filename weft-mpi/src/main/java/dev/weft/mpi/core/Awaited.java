@@ -58,7 +58,9 @@ final class Awaited {
     }
     Context context = routine instanceof Undertaking undertaking ? undertaking.context() : null;
     String name = context == null ? "" : context.name();
-    String what = context != null && context.purpose() == Kind.WINDOW ? "a window" : "a request";
+    Kind purpose = context == null ? null : context.purpose();
+    String what =
+        purpose == Kind.WINDOW ? "a window" : purpose == Kind.POOL ? "tasks" : "a request";
     return new Part(what + on(name), new Wait.Subject("", NONE, NONE, name, "", NONE));
   }
 

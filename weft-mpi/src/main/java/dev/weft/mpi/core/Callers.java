@@ -31,7 +31,7 @@ public final class Callers {
   }
 
   /** Notes that the current thread is making a call. */
-  void add() {
+  public void add() {
     if (!isOpener() && !hasOthers && !isTask(Thread.currentThread())) {
       hasOthers = true;
     }

@@ -39,7 +39,8 @@ public enum Kind {
   CONNECT("connect"),
   DISCONNECT("disconnect"),
   AGREE("agree"),
-  SHRINK("shrink");
+  SHRINK("shrink"),
+  POOL("task pool");
 
   final String label;
 
@@ -61,7 +62,8 @@ public enum Kind {
           SPLIT,
           CREATE,
           AGREE,
-          SHRINK ->
+          SHRINK,
+          POOL ->
           true;
       default -> false;
     };

@@ -2,6 +2,7 @@ package dev.weft.mpi.core;
 
 import dev.weft.fabric.engine.Engine;
 import dev.weft.fabric.engine.Operation;
+import dev.weft.fabric.engine.Port;
 import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.settings.Setting;
 import dev.weft.mpi.ErrorClass;
@@ -24,18 +25,39 @@ public final class ParcelReceive extends Transfer {
 
   /** A request that is not yet started. */
   public ParcelReceive(Context context, int source, int tag) {
-    super(context, new Operation(), TypeMap.of(Element.OBJECT));
+    this(context, source, tag, context.local.settings().number(Setting.OBJECT_SIZE));
     context.checkUsable();
     context.checkSource(source, tag);
+  }
+
+  /** One that a routine will post. It checks nothing, and so does not throw. */
+  public static ParcelReceive ofRoutine(Context context, int source, int tag) {
+    return new ParcelReceive(
+        context, source, tag, context.local.settings().number(Setting.OBJECT_SIZE));
+  }
+
+  private ParcelReceive(Context context, int source, int tag, long mostBytes) {
+    super(context, new Operation(), TypeMap.of(Element.OBJECT));
     this.source = source;
     this.tag = tag;
-    mostBytes = context.local.settings().number(Setting.OBJECT_SIZE);
+    this.mostBytes = mostBytes;
     operation.takeBufferFrom(this::makeRoom);
   }
 
   /** Receives at once, in place of a start and a wait, and returns the status. */
   public <S> S receive(StatusFactory<S> statuses) {
     post(Engine.WAIT);
+    return outcome(statuses);
+  }
+
+  /** Posts it for a routine, in place of a start. Once the operation is done it has a status. */
+  public Operation postThrough(Port port) {
+    port.receive(operation, context.peer(source), context.ownTag(tag), Context.ignoreMask(tag), 0);
+    return operation;
+  }
+
+  /** The status of a receive that a routine has posted, or the error that it ended in. */
+  public <S> S statusOfPosted(StatusFactory<S> statuses) {
     return outcome(statuses);
   }
 

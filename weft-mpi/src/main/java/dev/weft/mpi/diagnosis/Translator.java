@@ -81,6 +81,9 @@ final class Translator {
     Context context = work.context();
     boolean isWindow = work.equals(context.server());
     Space space = isWindow ? Space.ACCESS : part != null ? Space.REQUEST : Space.OTHER;
+    if (context.purpose() == Kind.POOL) {
+      space = Space.TASK;
+    }
     return new Envelope(
         Role.WORK,
         space,
@@ -138,7 +141,9 @@ final class Translator {
           ? Space.HANDSHAKE
           : item.routine().equals(context.server()) ? Space.ACCESS : Space.OTHER;
     } else if (Tags.isPointToPoint(item.tag())) {
-      return purpose == Kind.FILE ? Space.FILE : Space.POINT_TO_POINT;
+      return purpose == Kind.FILE
+          ? Space.FILE
+          : purpose == Kind.POOL ? Space.TASK : Space.POINT_TO_POINT;
     }
     return Tags.isBlocking(item.tag())
         ? Space.COLLECTIVE

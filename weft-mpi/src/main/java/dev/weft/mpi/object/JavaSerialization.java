@@ -11,32 +11,33 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.io.OutputStream;
+import java.lang.invoke.MethodHandleInfo;
+import java.lang.invoke.SerializedLambda;
+import java.util.HashSet;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The default codec: Java serialization behind a {@link Sieve}, with the program's classes. */
-final class JavaSerialization implements Codec {
+public final class JavaSerialization implements Codec {
   private final Sieve sieve;
   private final Thread opener;
 
-  JavaSerialization(LocalRank local) {
+  public JavaSerialization(LocalRank local) {
     sieve = new Sieve(local.settings());
     opener = local.callers().opener();
   }
 
   @Override
   public void encode(@Nullable Object value, OutputStream out) throws IOException {
-    try (ObjectOutputStream objects = new ObjectOutputStream(out)) {
-      objects.writeObject(value);
+    Writer writer = new Writer(out);
+    try {
+      writer.writeObject(value);
+      writer.flush();
     } catch (NotSerializableException stranger) {
-      String name = String.valueOf(stranger.getMessage());
-      throw new Refusal(
-          name.contains("$$Lambda")
-              ? "a lambda in " + name.substring(0, name.indexOf("$$")) + " is not Serializable"
-              : name + " is not Serializable",
-          stranger);
+      throw new Refusal(writer.explain(String.valueOf(stranger.getMessage())), stranger);
     }
   }
 
@@ -46,6 +47,39 @@ final class JavaSerialization implements Codec {
       return reader.readFiltered();
     } catch (ClassNotFoundException missing) {
       throw new Refusal("this rank has no class " + missing.getMessage(), missing);
+    }
+  }
+
+  /** Notes the lambdas that hold {@code this}, which is seldom what their authors meant. */
+  private static final class Writer extends ObjectOutputStream {
+    private final Set<String> captured = new HashSet<>();
+
+    Writer(OutputStream out) throws IOException {
+      super(out);
+      enableReplaceObject(true);
+    }
+
+    @Override
+    protected Object replaceObject(Object next) {
+      if (next instanceof SerializedLambda lambda
+          && lambda.getImplMethodKind() != MethodHandleInfo.REF_invokeStatic
+          && lambda.getImplClass().equals(lambda.getCapturingClass())
+          && lambda.getCapturedArgCount() > 0) {
+        captured.add(lambda.getCapturedArg(0).getClass().getName());
+      }
+      return next;
+    }
+
+    String explain(String className) {
+      int lambda = className.indexOf("$$Lambda");
+      if (lambda >= 0) {
+        return "the type of a lambda in " + className.substring(0, lambda) + " is not Serializable";
+      }
+      return className
+          + " is not Serializable"
+          + (captured.contains(className)
+              ? ", and a lambda uses its methods or fields: make those static"
+              : "");
     }
   }
 

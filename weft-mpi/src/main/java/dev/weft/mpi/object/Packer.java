@@ -30,12 +30,17 @@ public final class Packer {
 
   /** Encodes an object, or else gives an apology, whose failure is thrown once it has been sent. */
   public Parcel pack(@Nullable Object value) {
+    return pack(value, value);
+  }
+
+  /** The same for a wrapper, where an error is to name what the program has given. */
+  public Parcel pack(@Nullable Object value, @Nullable Object given) {
     try {
       ParcelOutput out = new ParcelOutput(mostBytes);
       codec.encode(value, out);
       return out.parcel();
     } catch (IOException | RuntimeException | VirtualMachineError | LinkageError cause) {
-      String excuse = "cannot send " + nameOf(value) + ": " + reason(cause);
+      String excuse = "cannot send " + nameOf(given) + ": " + reason(cause);
       return Parcel.apology(excuse, failure(excuse, cause));
     }
   }

@@ -35,6 +35,10 @@ final class Sieve {
           Setting.OBJECT_SIZE.flag(),
           mostBytes);
     }
+    if (next.serialClass() != null && next.serialClass().getName().startsWith("dev.weft.mpi.")) {
+      // A task's wrapper or an error, which no user would think of allowing.
+      return null;
+    }
     if (rejects(ofSettings, next)) {
       return Setting.OBJECT_FILTER.flag() + " rejects " + nameOf(next);
     }

@@ -58,6 +58,8 @@ public record Envelope(
     /** An agree or a shrink of survivors, or their last barrier. */
     AGREEMENT,
     FILE,
+    /** Between the manager of a task pool and a worker. */
+    TASK,
     OTHER
   }
 

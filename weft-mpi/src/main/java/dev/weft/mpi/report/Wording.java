@@ -94,6 +94,7 @@ public final class Wording {
           case ACCESS -> "access";
           case HANDSHAKE -> "epoch";
           case FILE -> "file access";
+          case TASK -> "task";
           case OTHER -> "work";
         };
     return subject + " " + circumstances(operation);

@@ -329,7 +329,8 @@ final class SimRank implements Understudy, Guest {
 
   @Override
   public boolean await(Future<?> future, long timeoutNanos) {
-    if (!isSimulated()) {
+    // The future of a task pool waits in the library.
+    if (!isSimulated() || future.getClass().getName().startsWith("dev.weft.mpi.")) {
       return true;
     }
     long startNanos = scheduler.now();

@@ -60,6 +60,7 @@ class LayersTest {
           Map.entry("mpi.error", "fabric.engine fabric.transport mpi mpi.boot"),
           Map.entry("mpi.file", "fabric.. mpi mpi.core mpi.error mpi.reduce mpi.type"),
           Map.entry("mpi.object", "fabric.settings mpi mpi.core mpi.error mpi.type"),
+          Map.entry("mpi.pool", "fabric.. mpi mpi.core mpi.error mpi.object mpi.type"),
           Map.entry("mpi.reduce", "fabric.memory mpi.type"),
           Map.entry("mpi.survive", "fabric.engine fabric.memory fabric.transport"),
           Map.entry("mpi.topology", "mpi mpi.core mpi.error"),
@@ -113,7 +114,8 @@ class LayersTest {
 
   @Test
   void theBenchmarksUseOnlyWhatAProgramCould() {
-    assertUsesOnly(Product.BENCH + "..", Product.BENCH + "..", Product.DIALECT, Product.MPI, Product.FABRIC);
+    assertUsesOnly(
+        Product.BENCH + "..", Product.BENCH + "..", Product.DIALECT, Product.MPI, Product.FABRIC);
   }
 
   @Test

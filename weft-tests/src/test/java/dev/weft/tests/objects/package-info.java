@@ -1,0 +1,2 @@
+/** Objects as messages, and the task pool. */
+package dev.weft.tests.objects;
