@@ -8,6 +8,7 @@ weft_home=$(readlink -f -- "$0") || exit
 weft_home=${weft_home%/libexec/*}
 # shellcheck source=libexec/launch.sh
 . "$weft_home/libexec/launch.sh"
+bin=$weft_home/bin
 
 # Without profiles, the JIT compilers see only the user's program. Without machine code, hosts with
 # different processors can share a cache.
@@ -25,17 +26,18 @@ apart() {
     WEFT_JOB_NO_BUILD=1 WEFT_JOB_NO_CACHE=1 "$@" </dev/null
 }
 
-# launcher OPTIONS ARGUMENT...: a job whose launcher has more options for its JVM.
+# launcher OPTIONS COMMAND...: a job whose launcher has more options for its JVM.
 launcher() {
   echo "$1" >../options
   shift
-  apart WEFT_JOB_LAUNCHER_OPTIONS=../options "$weft_home/bin/mpirun" --timeout 1800 "$@"
+  apart WEFT_JOB_LAUNCHER_OPTIONS=../options "$@"
 }
 
 # ranks OPTIONS OPTIONS OPTIONS: for the launcher, and for a rank with each width of references.
 # shellcheck disable=SC2086 # Lists of options.
 ranks() {
-  launcher "$1" -n 1 java -XX:+UseG1GC -Xmx256m $2 dev.weft.mpi.Rehearsal : \
+  launcher "$1" "$bin/mpirun" --timeout 1800 \
+    -n 1 java -XX:+UseG1GC -Xmx256m $2 dev.weft.mpi.Rehearsal : \
     -n 1 java -XX:+UseG1GC -Xmx256m -XX:-UseCompressedOops $3 dev.weft.mpi.Rehearsal
 }
 
@@ -62,8 +64,8 @@ END
   output="$recording -XX:AOTCacheOutput=.."
   # A cache that cannot be used is then an error.
   input='-XX:AOTMode=on -XX:AOTCache=..'
-  launcher "$output/launcher.aot" -n 2 java -cp . dev.weft.mpi.Rehearsal &&
-    launcher "$output/compiler.aot" -n 1 java ../Sample.java &&
+  launcher "$output/launcher.aot" "$bin/weft" run --timeout 1800 -n 2 -cp . dev.weft.mpi.Rehearsal &&
+    launcher "$output/compiler.aot" "$bin/weft" run --timeout 1800 -n 1 ../Sample.java &&
     ranks "$input/launcher.aot" "$output/rank.aot" "$output/wide-rank.aot" &&
     ranks "$input/compiler.aot" "$input/rank.aot" "$input/wide-rank.aot"
 }

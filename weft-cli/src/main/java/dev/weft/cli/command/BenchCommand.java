@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import picocli.CommandLine.ParseResult;
 
 /** {@code weft bench}. */
 final class BenchCommand implements Command {
@@ -74,9 +73,8 @@ final class BenchCommand implements Command {
     return measure(line.program().isEmpty() ? Bench.allGroups() : line.program(), line.flags());
   }
 
-  private static int measure(List<String> groups, ParseResult flags) {
-    List<Path> others =
-        flags.matchedOptionValue("--also", List.<String>of()).stream().map(Path::of).toList();
+  private static int measure(List<String> groups, Flags flags) {
+    List<Path> others = flags.values("--also").stream().map(Path::of).toList();
     boolean compare = flags.hasMatchedOption("--compare") || !others.isEmpty();
     Optional<String> against = JobFlags.value(flags, "--against");
     if (compare && against.isPresent()) {

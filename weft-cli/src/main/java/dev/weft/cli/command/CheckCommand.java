@@ -25,7 +25,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
-import picocli.CommandLine.ParseResult;
 
 /** {@code weft check}. */
 final class CheckCommand implements Command {
@@ -75,7 +74,7 @@ final class CheckCommand implements Command {
       throw LaunchException.usage(
           "there is no program to check: give App.java, -cp PATH Main or -jar app.jar");
     }
-    ParseResult flags = line.flags();
+    Flags flags = line.flags();
     int ranks = FlagValues.ranks("-n", JobFlags.value(flags, "-n").orElse("4"));
     BiFunction<List<String>, Boolean, Order> order = order(flags, ranks, arguments);
     JobFlags job = new JobFlags();
@@ -98,7 +97,7 @@ final class CheckCommand implements Command {
 
   /** The order for a main class and its arguments, the first of which may stand for the rank. */
   private static BiFunction<List<String>, Boolean, Order> order(
-      ParseResult flags, int ranks, List<String> arguments) {
+      Flags flags, int ranks, List<String> arguments) {
     Duration budget = FlagValues.budget(JobFlags.value(flags, "--budget").orElse("10"));
     int most =
         JobFlags.value(flags, "--schedules")
@@ -153,7 +152,8 @@ final class CheckCommand implements Command {
             "-cp",
             Installation.withEntry(words.get(at + 1), Installation.jar("weft-sim")),
             Order.MAIN_CLASS));
-    command.addAll(order.apply(words.subList(at + 2, words.size()), rank.rankFromEnd() > 0).toWords());
+    command.addAll(
+        order.apply(words.subList(at + 2, words.size()), rank.rankFromEnd() > 0).toWords());
     return new Executable(command, rank.variables(), rank.directory(), 0);
   }
 

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import picocli.CommandLine.ParseResult;
 
 /** The flags that say where ranks run. */
 final class HostFlags {
@@ -41,7 +40,7 @@ final class HostFlags {
   }
 
   /** Whether the flags name hosts or a number of ranks. */
-  static boolean sayWhere(ParseResult flags) {
+  static boolean sayWhere(Flags flags) {
     return Stream.of("-n", "--host", "--hostfile", "--map-by", "--npernode")
         .anyMatch(flags::hasMatchedOption);
   }
@@ -51,7 +50,7 @@ final class HostFlags {
    *
    * @param usual the mapping if there is no other
    */
-  Layout read(ParseResult flags, Mapping usual) {
+  Layout read(Flags flags, Mapping usual) {
     JobFlags.value(flags, "--ssh").ifPresent(this::useSsh);
     Mapping mapping =
         JobFlags.value(flags, "--map-by")
@@ -68,7 +67,7 @@ final class HostFlags {
     return layout;
   }
 
-  boolean areKnown(ParseResult flags) {
+  boolean areKnown(Flags flags) {
     return flags.hasMatchedOption("--host")
         || flags.hasMatchedOption("--hostfile")
         || Allocation.isIn(environment);
@@ -86,7 +85,7 @@ final class HostFlags {
     ssh = Optional.of(command.equals("ssh") ? List.of() : List.of(command.strip().split("\\s+")));
   }
 
-  private List<Berth> berths(ParseResult flags) {
+  private List<Berth> berths(Flags flags) {
     Optional<String> file = JobFlags.value(flags, "--hostfile");
     Optional<List<Berth>> ofFile = file.map(name -> granted(Hostfile.read(Path.of(name))));
     if (flags.hasMatchedOption("--host")) {

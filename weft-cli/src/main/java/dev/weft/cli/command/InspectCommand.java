@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import picocli.CommandLine.ParseResult;
 
 /** {@code weft inspect}. */
 final class InspectCommand implements Command {
@@ -63,7 +62,7 @@ final class InspectCommand implements Command {
     if (line.wantsHelp()) {
       return syntax().help();
     }
-    ParseResult flags = line.flags();
+    Flags flags = line.flags();
     if (flags.hasMatchedOption("--json") && flags.hasMatchedOption("--dot")) {
       throw LaunchException.usage("give --json or --dot, and not both");
     }
@@ -91,7 +90,7 @@ final class InspectCommand implements Command {
     return Long.parseLong(text);
   }
 
-  private static Optional<Duration> duration(ParseResult flags, String name) {
+  private static Optional<Duration> duration(Flags flags, String name) {
     return JobFlags.value(flags, name)
         .map(text -> Duration.ofMillis(Math.round(1000 * FlagValues.briefSeconds(name, text))));
   }
@@ -122,7 +121,7 @@ final class InspectCommand implements Command {
     return jobs.getFirst();
   }
 
-  private static byte[] format(Inspection inspection, ParseResult flags) {
+  private static byte[] format(Inspection inspection, Flags flags) {
     if (flags.hasMatchedOption("--json")) {
       return inspection.json().getBytes(UTF_8);
     }

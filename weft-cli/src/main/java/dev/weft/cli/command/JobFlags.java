@@ -31,8 +31,6 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParseResult;
 
 /** The flags that {@code weft run} and {@code mpirun} share, and the job that they describe. */
 final class JobFlags {
@@ -87,9 +85,9 @@ final class JobFlags {
 
   static void declareSettings(Syntax syntax, Predicate<Setting> shown) {
     for (Setting setting : Setting.values()) {
-      OptionSpec.Builder option =
+      Flag option =
           setting.isSwitch()
-              ? valued("on|off", setting.flag()).arity("0..1").fallbackValue("on")
+              ? valued("on|off", setting.flag()).implying("on")
               : valued("VALUE", setting.flag());
       syntax.add(
           option.hidden(!shown.test(setting)).description(setting.help().replace("%", "%%")));
@@ -108,7 +106,7 @@ final class JobFlags {
   }
 
   /** Whether the flags, or else Slurm, say which hosts to use. */
-  boolean knowsHosts(ParseResult flags) {
+  boolean knowsHosts(Flags flags) {
     return hosts.areKnown(flags);
   }
 
@@ -132,7 +130,7 @@ final class JobFlags {
    * @param usual the mapping, unless a flag gives one
    */
   void add(Syntax.Parsed line, Mapping usual) {
-    ParseResult flags = line.flags();
+    Flags flags = line.flags();
     readSettings(flags);
     value(flags, "--bind-to").ifPresent(text -> binding = Optional.of(FlagValues.binding(text)));
     value(flags, "--timeout").ifPresent(text -> timeout = FlagValues.timeout(text));
@@ -159,21 +157,21 @@ final class JobFlags {
    *
    * @param program the program for a number of hosts, which take its ranks in turn
    */
-  void add(ParseResult flags, IntFunction<Program> program) {
+  void add(Flags flags, IntFunction<Program> program) {
     readSettings(flags);
     Layout layout = hosts.read(flags, Mapping.BY_NODE);
     parts.add(new JobSpec.Part(program.apply(layout.berths().size()), layout));
   }
 
   /** Gives the settings to a program that is not run as a job, and prints the notes. */
-  Program alone(ParseResult flags, Program program) {
+  Program alone(Flags flags, Program program) {
     readSettings(flags);
     Program settled = settle(program);
     notes.forEach(Console::print);
     return settled;
   }
 
-  private void readSettings(ParseResult flags) {
+  private void readSettings(Flags flags) {
     value(flags, "--api")
         .ifPresent(text -> setVariable(Dialect.VARIABLE, Dialect.parse(text).word()));
     for (Setting setting : Setting.values()) {
@@ -257,14 +255,12 @@ final class JobFlags {
   }
 
   /** The last value that the flag was given. */
-  static Optional<String> value(ParseResult flags, String name) {
+  static Optional<String> value(Flags flags, String name) {
     return values(flags, name).stream().reduce((_, later) -> later);
   }
 
   /** Every value that the flag was given, as typed. */
-  static List<String> values(ParseResult flags, String name) {
-    return flags.hasMatchedOption(name)
-        ? flags.matchedOption(name).originalStringValues()
-        : List.of();
+  static List<String> values(Flags flags, String name) {
+    return flags.values(name);
   }
 }

@@ -11,7 +11,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import picocli.CommandLine.ParseResult;
 
 /** {@code mpirun} and {@code mpiexec}: {@code weft run} in the words of Open MPI. */
 public final class MpirunCommand implements Command {
@@ -61,8 +60,15 @@ public final class MpirunCommand implements Command {
         new Syntax(name, "[FLAGS] PROGRAM [ARGS] [: [FLAGS] PROGRAM [ARGS]]...", summary());
     JobFlags.declare(syntax, /* showSettings= */ false);
     syntax.add(
-        repeated("NAME VALUE", "--mca", "--gmca", "--omca", "--prtemca", "--pmixmca")
-            .arity("2")
+        Flag.of(
+                "NAME VALUE",
+                2,
+                /* repeats= */ true,
+                "--mca",
+                "--gmca",
+                "--omca",
+                "--prtemca",
+                "--pmixmca")
             .hidden(true));
     syntax.add(flag("-V", "--version").hidden(true));
     syntax.add(flag("--bynode").hidden(true));
@@ -104,7 +110,7 @@ public final class MpirunCommand implements Command {
     return Job.run(job.finish());
   }
 
-  private static void translate(ParseResult flags, JobFlags job, Set<String> ignored) {
+  private static void translate(Flags flags, JobFlags job, Set<String> ignored) {
     List<String> pairs = JobFlags.values(flags, "--mca");
     for (int i = 0; i < pairs.size(); i += 2) {
       String givenAs = "--mca " + pairs.get(i);

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import picocli.CommandLine.ParseResult;
 
 /** {@code mpjrun} and {@code mpjrun.sh}: {@code weft run} in the words of MPJ Express. */
 public final class MpjrunCommand implements Command {
@@ -77,7 +76,7 @@ public final class MpjrunCommand implements Command {
     } else if (line.program().isEmpty()) {
       throw LaunchException.usage("there is no program to run: give a class, or -jar app.jar");
     }
-    ParseResult flags = line.flags();
+    Flags flags = line.flags();
     JobFlags job = new JobFlags();
     job.setVariable(Dialect.VARIABLE, Dialect.MPJ.word());
     readDevice(flags, job);
@@ -93,7 +92,7 @@ public final class MpjrunCommand implements Command {
     return Job.run(job.finish());
   }
 
-  private static void readDevice(ParseResult flags, JobFlags job) {
+  private static void readDevice(Flags flags, JobFlags job) {
     String device = JobFlags.value(flags, "-dev").orElse(ONE_MACHINE);
     if (CLUSTER_DEVICES.contains(device)) {
       job.setVariable(Dialect.DEVICE_VARIABLE, device);

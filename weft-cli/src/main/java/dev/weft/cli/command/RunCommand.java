@@ -10,7 +10,6 @@ import dev.weft.cli.program.Program;
 import java.io.Writer;
 import java.util.List;
 import java.util.Optional;
-import picocli.CommandLine.ParseResult;
 
 /** {@code weft run}. */
 final class RunCommand implements Command {
@@ -53,7 +52,7 @@ final class RunCommand implements Command {
   }
 
   /** As in {@code srun weft run App.java}, where the other launcher has made the job. */
-  private static LaunchException becomeRank(ParseResult flags, Program program) {
+  private static LaunchException becomeRank(Flags flags, Program program) {
     for (String flag : List.of("--bind-to", "--tag-output", "--timeout")) {
       if (flags.hasMatchedOption(flag)) {
         return LaunchException.usage(

@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
-import picocli.CommandLine.ParseResult;
 
 /** {@code weft selftest}. */
 final class SelftestCommand implements Command {
@@ -64,7 +63,7 @@ final class SelftestCommand implements Command {
             "'" + scenario + "' is not a scenario; flags come first, and then any of " + known);
       }
     }
-    ParseResult flags = line.flags();
+    Flags flags = line.flags();
     Optional<Integer> ranks = JobFlags.value(flags, "-n").map(text -> FlagValues.ranks("-n", text));
     Selftest selftest =
         new Selftest(
@@ -87,7 +86,7 @@ final class SelftestCommand implements Command {
         || OtherLauncher.hasStartedThis(System.getenv());
   }
 
-  private static int runAsRank(Selftest selftest, ParseResult flags) {
+  private static int runAsRank(Selftest selftest, Flags flags) {
     try {
       for (Setting setting : Setting.values()) {
         for (String text : JobFlags.values(flags, setting.flag())) {
@@ -113,7 +112,7 @@ final class SelftestCommand implements Command {
     return Long.parseLong(text);
   }
 
-  private static int runRanks(Optional<Integer> ranks, ParseResult flags, Selftest selftest) {
+  private static int runRanks(Optional<Integer> ranks, Flags flags, Selftest selftest) {
     List<String> words =
         new ArrayList<>(
             List.of("-cp", Installation.jar("weft-selftest").toString(), Selftest.RANK_CLASS));

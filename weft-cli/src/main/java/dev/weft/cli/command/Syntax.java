@@ -3,70 +3,63 @@ package dev.weft.cli.command;
 import dev.weft.cli.host.LaunchException;
 import dev.weft.cli.program.JavaOptions;
 import dev.weft.fabric.settings.Spelling;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParseResult;
 
-/**
- * The flags and help of one command. They are declared through picocli's model, which starts faster
- * than its annotations. Picocli sees the launcher's own flags only, never the program's words.
- */
+/** The flags and help of one command. */
 final class Syntax {
   /** A command line, divided. */
-  record Parsed(ParseResult flags, List<String> program) {
+  record Parsed(Flags flags, List<String> program) {
     boolean wantsHelp() {
-      return flags.isUsageHelpRequested();
+      return flags.hasMatchedOption("--help");
     }
   }
 
-  private final CommandSpec spec = CommandSpec.create();
+  private final String command;
+  private final String synopsis;
+  private final List<String> description;
+  private final Map<String, Flag> declared = new LinkedHashMap<>();
   private final Map<String, String> aliases = new HashMap<>();
   private final Map<String, String> refusals = new HashMap<>();
+  private List<String> footer = List.of();
 
-  Syntax(String name, String operands, String... description) {
-    spec.name(name);
-    spec.usageMessage()
-        .customSynopsis((name + " " + operands).strip())
-        .description(description)
-        .optionListHeading("%n")
-        .sortOptions(false)
-        .longOptionsMaxWidth(28)
-        .width(100);
-    spec.parser()
-        .expandAtFiles(false)
-        .trimQuotes(false)
-        .posixClusteredShortOptionsAllowed(false)
-        .overwrittenOptionsAllowed(true);
-    spec.interpolateVariables(false);
-    add(flag("-h", "--help").usageHelp(true).hidden(true));
+  Syntax(String command, String operands, String... description) {
+    this.command = command;
+    this.synopsis = (command + " " + operands).strip();
+    this.description = List.of(description);
+    add(flag("-h", "--help").hidden(true));
   }
 
-  static OptionSpec.Builder flag(String... names) {
-    return OptionSpec.builder(names).type(boolean.class).arity("0");
+  static Flag flag(String... names) {
+    return Flag.of("", 0, /* repeats= */ false, names);
   }
 
-  static OptionSpec.Builder valued(String label, String... names) {
-    return OptionSpec.builder(names).type(String.class).arity("1").paramLabel(label);
+  static Flag valued(String label, String... names) {
+    return Flag.of(label, 1, /* repeats= */ false, names);
   }
 
-  static OptionSpec.Builder repeated(String label, String... names) {
-    return valued(label, names).type(List.class).auxiliaryTypes(String.class);
+  static Flag repeated(String label, String... names) {
+    return Flag.of(label, 1, /* repeats= */ true, names);
   }
 
-  void add(OptionSpec.Builder option) {
-    spec.addOption(option.build());
+  void add(Flag flag) {
+    for (String name : flag.names()) {
+      if (declared.put(name, flag) != null) {
+        throw new IllegalArgumentException(command + " declares " + name + " twice");
+      }
+    }
   }
 
   /** Gives a flag another name, which the help does not show. */
-  void alias(String alias, String declared) {
-    aliases.put(alias, declared);
+  void alias(String alias, String name) {
+    aliases.put(alias, name);
   }
 
   /** Answers a flag that users know from elsewhere with advice, and not with a guess at a typo. */
@@ -75,12 +68,12 @@ final class Syntax {
   }
 
   void footer(String... lines) {
-    spec.usageMessage().footerHeading("%n").footer(lines);
+    footer = List.of(lines);
   }
 
   /** Prints the help, and returns the exit status for that. */
   int help() {
-    new CommandLine(spec).setSeparator(" ").usage(System.out);
+    Help.print(synopsis, description, new LinkedHashSet<>(declared.values()), footer);
     return 0;
   }
 
@@ -88,69 +81,83 @@ final class Syntax {
   Parsed parseFlags(List<String> words) {
     Parsed parsed = parse(words);
     if (!parsed.program().isEmpty()) {
-      throw LaunchException.usage(spec.name() + " does not take " + parsed.program().getFirst());
+      throw LaunchException.usage(command + " does not take " + parsed.program().getFirst());
     }
     return parsed;
   }
 
   /** Reads flags, with any JVM options among them, up to the word that names the program. */
   Parsed parse(List<String> words) {
-    List<String> flags = new ArrayList<>();
+    Flags flags = new Flags();
     List<String> program = new ArrayList<>();
-    int at = 0;
-    while (at < words.size() && isFlag(words.get(at))) {
-      String word = words.get(at++);
+    Deque<String> rest = new ArrayDeque<>(words);
+    while (!rest.isEmpty() && isFlag(rest.getFirst())) {
+      String word = rest.remove();
       if (word.equals("--")) {
         break;
+      } else if (JavaOptions.isOption(word)) {
+        program.add(word);
+        program.addAll(take(rest, JavaOptions.takesNextWord(word) ? 1 : 0, word));
+      } else {
+        boolean joined = word.matches("-n[0-9]+") && declared.containsKey("-n");
+        read(joined ? "-n=" + word.substring(2) : word, rest, flags);
       }
-      boolean forJava = JavaOptions.isOption(word);
-      List<String> into = forJava ? program : flags;
-      into.add(forJava ? word : spelling(word));
-      int values = forJava ? (JavaOptions.takesNextWord(word) ? 1 : 0) : valuesOf(into.getLast());
-      if (at + values > words.size()) {
-        throw LaunchException.usage(word + " needs " + (values == 1 ? "a value" : "two values"));
-      }
-      into.addAll(words.subList(at, at + values));
-      at += values;
     }
-    program.addAll(words.subList(at, words.size()));
-    try {
-      return new Parsed(new CommandLine(spec).parseArgs(flags.toArray(String[]::new)), program);
-    } catch (ParameterException e) {
-      throw LaunchException.usage(String.valueOf(e.getMessage()));
-    }
+    program.addAll(rest);
+    return new Parsed(flags, program);
   }
 
   private static boolean isFlag(String word) {
     return word.startsWith("-") && !JavaOptions.namesMain(word);
   }
 
-  /** The flag as it is declared. One dash does as well as two, as in Open MPI. */
-  private String spelling(String word) {
-    String name = word.split("=", 2)[0];
+  /** Reads a flag, whose first value may follow an equals sign. */
+  private void read(String word, Deque<String> rest, Flags into) {
+    String[] parts = word.split("=", 2);
+    Flag flag = lookUp(parts[0]);
+    if (parts.length == 2 && !flag.takesValue()) {
+      throw LaunchException.usage(parts[0] + " takes no value");
+    } else if (parts.length == 2) {
+      rest.addFirst(parts[1]);
+    } else {
+      flag.implied().ifPresent(rest::addFirst);
+    }
+    List<String> values = take(rest, flag.implied().isPresent() ? 1 : flag.words(), parts[0]);
+    for (String value : values) {
+      if (declared.containsKey(value) || value.equals("--")) {
+        throw LaunchException.usage(parts[0] + " needs a value, but is followed by " + value);
+      }
+    }
+    into.add(flag, values);
+  }
+
+  private static List<String> take(Deque<String> rest, int count, String flag) {
+    if (rest.size() < count) {
+      throw LaunchException.usage(flag + " needs " + (count == 1 ? "a value" : "two values"));
+    }
+    List<String> values = new ArrayList<>();
+    while (values.size() < count) {
+      values.add(rest.remove());
+    }
+    return values;
+  }
+
+  /** One dash does as well as two, as in Open MPI. */
+  private Flag lookUp(String name) {
     String bare = name.substring(name.startsWith("--") ? 2 : 1);
     for (String typed : List.of("--" + bare, "-" + bare)) {
-      String declared = aliases.getOrDefault(typed, typed);
-      if (spec.optionsMap().containsKey(declared)) {
-        return declared + word.substring(name.length());
+      Flag flag = declared.get(aliases.getOrDefault(typed, typed));
+      if (flag != null) {
+        return flag;
       }
     }
     if (refusals.containsKey("--" + bare)) {
       throw LaunchException.usage(name + " is not supported: " + refusals.get("--" + bare));
     }
-    if (word.matches("-n[0-9]+") && spec.optionsMap().containsKey("-n")) {
-      return "-n=" + word.substring(2);
-    }
     String hint =
-        Spelling.nearest(name, new TreeSet<>(spec.optionsMap().keySet()))
+        Spelling.nearest(name, new TreeSet<>(declared.keySet()))
             .map(nearest -> "did you mean " + nearest + "?")
-            .orElse("see " + spec.name() + " --help");
-    throw LaunchException.usage(name + " is not a flag of " + spec.name() + "; " + hint);
-  }
-
-  /** How many words follow the flag. None do if it has its value after an equals sign. */
-  private int valuesOf(String flag) {
-    OptionSpec option = spec.optionsMap().get(flag);
-    return option == null ? 0 : option.arity().min();
+            .orElse("see " + command + " --help");
+    throw LaunchException.usage(name + " is not a flag of " + command + "; " + hint);
   }
 }

@@ -63,10 +63,8 @@ final class RankCache {
     options.addAll(ArgumentFile.split(environment.getOrDefault("JDK_JAVA_OPTIONS", "")));
     line.options().forEach(option -> options.add(option.words().getFirst()));
     options.addAll(ArgumentFile.split(environment.getOrDefault("_JAVA_OPTIONS", "")));
-    long memoryBytes =
-        ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
     // Should the JVM reject it after all, it says nothing in the program's output.
-    return choose(options, memoryBytes)
+    return choose(options, memoryBytes())
         .map(directory.get()::resolve)
         .map(cache -> List.of("-XX:AOTCache=" + cache, "-Xlog:aot*=off,cds*=off"))
         .orElse(List.of());
@@ -96,6 +94,17 @@ final class RankCache {
     return heapBytes >= LEAST_HEAP_BYTES && heapBytes <= NARROW_HEAP_BYTES
         ? Optional.of("rank.aot")
         : Optional.empty();
+  }
+
+  /**
+   * This JVM's heap is about a quarter of it. To ask costs 25 ms, and matters only if it is large.
+   */
+  private static long memoryBytes() {
+    long roughly = 4 * Runtime.getRuntime().maxMemory();
+    return roughly < NARROW_HEAP_BYTES
+        ? roughly
+        : ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
+            .getTotalMemorySize();
   }
 
   private static double bytes(Matcher heap) {
