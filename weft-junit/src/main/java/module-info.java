@@ -5,6 +5,7 @@ module dev.weft.junit {
   requires transitive org.junit.jupiter.api;
   requires dev.weft.fabric;
   requires dev.weft.sim;
+  requires java.management;
 
   exports dev.weft.junit;
 

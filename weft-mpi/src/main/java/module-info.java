@@ -32,6 +32,7 @@ module dev.weft.mpi {
       dev.weft.mpj,
       dev.weft.openmpi;
   exports dev.weft.mpi.error to
+      dev.weft.junit,
       dev.weft.mpj,
       dev.weft.sim,
       dev.weft.cli,

@@ -3,6 +3,7 @@ package dev.weft.junit;
 import dev.weft.fabric.settings.Settings;
 import dev.weft.junit.process.Failure;
 import dev.weft.junit.script.Script;
+import dev.weft.junit.script.Withdrawal;
 import dev.weft.sim.check.Finding;
 import dev.weft.sim.check.Report;
 import dev.weft.sim.check.Search;
@@ -36,6 +37,16 @@ final class SimulatedJob {
     public boolean mayExit() {
       return false;
     }
+
+    @Override
+    public boolean withdraws(Throwable thrown) {
+      return Withdrawal.is(thrown);
+    }
+
+    @Override
+    public boolean outweighsWithdrawal(Throwable thrown) {
+      return Withdrawal.isOutweighedBy(thrown);
+    }
   }
 
   static Optional<Failure> run(Script script, Class<?> type, OnRanks job, Settings settings)
@@ -67,20 +78,34 @@ final class SimulatedJob {
       failure.stdout().forEach(it -> System.out.print(it.text()));
       failure.stderr().forEach(it -> System.err.print(it.text()));
     }
-    return Optional.of(new Failure(words(finding, failure), failure.verdict().thrown()));
+    return Optional.of(new Failure(words(finding, failure, job), failure.verdict().thrown()));
   }
 
-  private static String words(Finding finding, Outcome failure) {
+  private static String words(Finding finding, Outcome failure, OnRanks job) {
     Seed seed = failure.seed();
     Verdict.Kind kind = failure.verdict().kind();
+    String replay = "@OnRanks(seed = \"%s\") or -D%s=%s".formatted(seed, SEED_PROPERTY, seed);
+    if (finding.schedules() == 0 && failure.verdict().words().startsWith(Search.TOO_SLOW)) {
+      return "the test has not ended within "
+          + job.seconds()
+          + " s"
+          + failure.verdict().words().substring(Search.TOO_SLOW.length())
+          + "\nweft: if it needs longer, raise @OnRanks(seconds = ...)"
+          + "\nweft: if it waits there for a lock, a socket or another thread, no other rank can"
+          + " run meanwhile: try @OnRanks(processes = true)"
+          + "\nweft: to run it under a debugger, with no time limit: "
+          + replay;
+    }
     String report =
         (kind == Verdict.Kind.UNFINISHED ? "the test may never end: " : "")
             + Report.ofReplay(finding, seed).replaceFirst("^weft: ", "");
     return kind == Verdict.Kind.REFUSED
         ? report + "weft: try @OnRanks(processes = true)"
         : report
-            + "weft: to replay it: @OnRanks(seed = \"%s\") or -D%s=%s"
-                .formatted(seed, SEED_PROPERTY, seed);
+            + (kind == Verdict.Kind.UNFINISHED
+                ? "weft: to run it under a debugger, with no time limit: "
+                : "weft: to replay it: ")
+            + replay;
   }
 
   private static Optional<Seed> seed(OnRanks job) {

@@ -53,6 +53,11 @@ record Desk(Path path) {
     return path.resolve("passed-" + rank);
   }
 
+  /** Where the rank was when it was asked. */
+  Path whereabouts(int rank) {
+    return path.resolve("whereabouts-" + rank);
+  }
+
   private Path thrown(int rank) {
     return path.resolve("thrown-" + rank);
   }

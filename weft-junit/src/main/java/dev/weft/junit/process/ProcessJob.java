@@ -39,6 +39,9 @@ public final class ProcessJob {
   /** A process that a rank has left behind may hold its output open. */
   private static final Duration DRAINING = Duration.ofSeconds(5);
 
+  private static final Duration ANSWERING = Duration.ofSeconds(5);
+  private static final Duration LOOK = Duration.ofMillis(10);
+
   private final Desk desk;
   private final ClassLoader loader;
   private final int size;
@@ -46,7 +49,7 @@ public final class ProcessJob {
   private final String secret = HexFormat.of().formatHex(Entropy.bytes(SECRET_BYTES));
   private final int id = ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
   private final List<Process> processes = new ArrayList<>();
-  private final List<Thread> pumps = new ArrayList<>();
+  private final List<Thread> helpers = new ArrayList<>();
 
   private ProcessJob(Desk desk, ClassLoader loader, int size) throws IOException {
     this.desk = desk;
@@ -76,15 +79,13 @@ public final class ProcessJob {
     properties.setProperty(Setting.STRICT.property(), settings.text(Setting.STRICT));
     Parcel.of(properties).write(desk.properties());
     Parcel.of(script).write(desk.script());
-    // A class path can be longer than a command line.
-    String classPath = classPath().replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");
-    Files.writeString(desk.options(), "-cp \"" + classPath + "\"");
+    Files.writeString(desk.options(), JvmOptions.file(classPath()));
     try (var _ = new Switchboard(desk.control(), secret, umpire)) {
       try {
         for (int rank = 0; rank < size; rank++) {
           start(rank);
         }
-        return umpire.await(limit);
+        return umpire.await(limit) ? umpire.verdict() : Optional.of(timeout(limit));
       } finally {
         stop();
       }
@@ -120,6 +121,7 @@ public final class ProcessJob {
             RankMain.class.getName(),
             desk.path().toString(),
             Integer.toString(rank));
+    builder.command().addAll(0, Offspring.ownSession());
     Map<String, String> variables = builder.environment();
     variables.keySet().removeIf(name -> name.startsWith(Settings.JOB_PREFIX));
     Map.of(
@@ -137,15 +139,55 @@ public final class ProcessJob {
     processes.add(process);
     pump(process.inputReader(UTF_8), System.out);
     pump(process.errorReader(UTF_8), System.err);
-    Thread.ofPlatform()
-        .daemon()
-        .name("weft-exit")
-        .start(() -> umpire.onExit(rank, failure(rank, process.onExit().join().exitValue())));
+    helpers.add(Thread.ofPlatform().daemon().name("weft-exit").start(() -> watch(rank, process)));
+  }
+
+  private void watch(int rank, Process process) {
+    int status = process.onExit().join().exitValue();
+    // At once, before another process could get the rank's id.
+    Offspring.end(process.toHandle());
+    umpire.onExit(rank, failure(rank, status));
+  }
+
+  /** Asks the ranks that still run where they are. */
+  private Failure timeout(Duration limit) throws InterruptedException {
+    List<Integer> running = umpire.running();
+    for (int rank : running) {
+      try {
+        processes.get(rank).getOutputStream().write(0);
+        processes.get(rank).getOutputStream().flush();
+      } catch (IOException ended) {
+        // Then it has no line.
+      }
+    }
+    StringBuilder words =
+        new StringBuilder("the test has not ended within " + limit.toSeconds() + " s\n\n");
+    long deadlineNanos = System.nanoTime() + ANSWERING.toNanos();
+    for (int rank : running) {
+      String place = whereabouts(rank, deadlineNanos);
+      words.append(
+          "  rank " + rank + " still runs" + (place.isEmpty() ? "" : " at " + place) + "\n");
+    }
+    return Failure.of(words + "\nweft: if it needs longer, raise @OnRanks(seconds = ...)");
+  }
+
+  private String whereabouts(int rank, long deadlineNanos) throws InterruptedException {
+    do {
+      try {
+        String line = Files.readString(desk.whereabouts(rank));
+        if (line.endsWith("\n")) {
+          return line.strip();
+        }
+      } catch (IOException notYet) {
+        // It looks again.
+      }
+    } while (!processes.get(rank).waitFor(LOOK) && System.nanoTime() - deadlineNanos < 0);
+    return "";
   }
 
   /** A build tool may keep the JVM's own descriptors for itself. */
   private void pump(BufferedReader from, PrintStream to) {
-    pumps.add(
+    helpers.add(
         Thread.ofPlatform()
             .daemon()
             .name("weft-output")
@@ -190,8 +232,8 @@ public final class ProcessJob {
     }
     processes.forEach(process -> process.onExit().join());
     long deadlineNanos = System.nanoTime() + DRAINING.toNanos();
-    for (Thread pump : pumps) {
-      pump.join(Duration.ofNanos(deadlineNanos - System.nanoTime()));
+    for (Thread helper : helpers) {
+      helper.join(Duration.ofNanos(deadlineNanos - System.nanoTime()));
     }
   }
 }

@@ -3,9 +3,9 @@ package dev.weft.junit.process;
 import dev.weft.fabric.platform.Platform;
 import dev.weft.junit.script.Parcel;
 import dev.weft.junit.script.Script;
+import dev.weft.mpi.error.CallSite;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -18,10 +18,12 @@ final class RankMain {
   public static void main(String[] arguments) {
     Desk desk = new Desk(Path.of(arguments[0]));
     int rank = Integer.parseInt(arguments[1]);
+    Thread main = Thread.currentThread();
     InputStream lifeline = System.in;
     System.setIn(InputStream.nullInputStream());
     // A thread of the application's that reads would keep a deadlock from being proven.
-    Platform.system().startThread("weft-lifeline", () -> dieWithTheTest(lifeline, desk));
+    Platform.system()
+        .startThread("weft-lifeline", () -> dieWithTheTest(lifeline, desk, rank, main));
     try {
       ClassLoader loader = ClassLoader.getSystemClassLoader();
       if (Parcel.read(desk.properties()).open(loader) instanceof Map<?, ?> properties) {
@@ -43,10 +45,12 @@ final class RankMain {
     System.exit(0);
   }
 
-  /** The kernel closes the pipe however the test's JVM ends. */
-  private static void dieWithTheTest(InputStream lifeline, Desk desk) {
+  /** The kernel closes the pipe however the test's JVM ends. A byte asks where the rank is. */
+  private static void dieWithTheTest(InputStream lifeline, Desk desk, int rank, Thread main) {
     try {
-      lifeline.transferTo(OutputStream.nullOutputStream());
+      while (lifeline.read() >= 0) {
+        Files.writeString(desk.whereabouts(rank), placeOf(main) + "\n");
+      }
       desk.remove();
     } catch (IOException raced) {
       // The last rank to die finds the directory at rest.
@@ -57,6 +61,10 @@ final class RankMain {
   }
 
   private static void endChildren() {
-    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+    Offspring.end(ProcessHandle.current());
+  }
+
+  private static String placeOf(Thread thread) {
+    return CallSite.of(thread.getStackTrace()).place();
   }
 }

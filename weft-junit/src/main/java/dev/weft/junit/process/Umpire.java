@@ -2,6 +2,7 @@ package dev.weft.junit.process;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.weft.junit.script.Withdrawal;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -10,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,30 +117,51 @@ final class Umpire {
     return ofAll != null || !failures.isEmpty();
   }
 
-  /** Waits for the job's end, and returns nothing if it has passed. */
-  synchronized Optional<Failure> await(Duration limit) throws InterruptedException {
+  /** Waits for a {@link #verdict}, and returns false if time is up and nothing has gone wrong. */
+  synchronized boolean await(Duration limit) throws InterruptedException {
     long deadlineNanos = System.nanoTime() + limit.toNanos();
     while (!isTroubled() && exited.cardinality() < size) {
       if (!awaitNews(deadlineNanos)) {
-        List<Integer> running =
-            IntStream.range(0, size).filter(rank -> !exited.get(rank)).boxed().toList();
-        return Optional.of(
-            Failure.of(
-                "the test has not ended within "
-                    + limit.toSeconds()
-                    + " s; these ranks still run: "
-                    + running));
+        return false;
       }
     }
     boolean isPatient = true;
     while (isTroubled() && isPatient && mayLearnMore()) {
       isPatient = awaitNews(troubleNanos + GRACE.toNanos());
     }
-    return leavers.stream()
-        .filter(failures::containsKey)
-        .findFirst()
-        .map(failures::get)
-        .or(() -> Optional.ofNullable(ofAll));
+    isPatient = true;
+    while (isPatient && mayOutweighAWithdrawal()) {
+      isPatient = awaitNews(deadlineNanos);
+    }
+    return true;
+  }
+
+  /** Nothing if the job has passed. */
+  synchronized Optional<Failure> verdict() {
+    Optional<Failure> withdrawal = firstThat(Withdrawal::is);
+    return withdrawal.isPresent()
+        ? firstThat(Withdrawal::isOutweighedBy).or(() -> withdrawal)
+        : inOrder().findFirst().or(() -> Optional.ofNullable(ofAll));
+  }
+
+  synchronized List<Integer> running() {
+    return IntStream.range(0, size).filter(rank -> !exited.get(rank)).boxed().toList();
+  }
+
+  /** Ranks that wait to open their sessions will never do so, once one has gone. */
+  private boolean mayOutweighAWithdrawal() {
+    return firstThat(Withdrawal::is).isPresent()
+        && firstThat(Withdrawal::isOutweighedBy).isEmpty()
+        && ofAll == null
+        && running().stream().anyMatch(rank -> !fenced.get(rank));
+  }
+
+  private Optional<Failure> firstThat(Predicate<Throwable> test) {
+    return inOrder().filter(failure -> failure.thrown().filter(test).isPresent()).findFirst();
+  }
+
+  private Stream<Failure> inOrder() {
+    return leavers.stream().filter(failures::containsKey).map(failures::get);
   }
 
   private boolean mayLearnMore() {

@@ -1,6 +1,7 @@
 package dev.weft.junit.script;
 
 import dev.weft.mpi.Communicator;
+import dev.weft.mpi.MpiException;
 import dev.weft.mpi.Session;
 import java.io.IOException;
 import java.io.Serializable;
@@ -58,9 +59,9 @@ public record Script(List<String> classes, List<Value> fields, List<Call> calls,
    */
   public void run(ClassLoader loader) throws Throwable {
     loader.setDefaultAssertionStatus(asserts);
+    Session session = null;
     try {
       List<Object> instances = instantiate(loader);
-      Session session = null;
       for (Call call : calls) {
         Method method = call.find(loader);
         Class<?>[] types = method.getParameterTypes();
@@ -79,7 +80,20 @@ public record Script(List<String> classes, List<Value> fields, List<Call> calls,
         session.close();
       }
     } catch (InvocationTargetException thrown) {
-      throw Objects.requireNonNull(thrown.getCause());
+      Throwable cause = Objects.requireNonNull(thrown.getCause());
+      if (session != null && Withdrawal.is(cause)) {
+        withdraw(session);
+      }
+      throw cause;
+    }
+  }
+
+  /** The others run on, and their waits for any rank must not count on this one. */
+  private static void withdraw(Session session) {
+    try {
+      session.close();
+    } catch (MpiException unfinished) {
+      // It has left in the middle of the test, so some of its work is undone.
     }
   }
 

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * shrinks. The order is always the same, so a search that has found a fault finds it again.
  */
 public final class Search {
+  /** How the refusal of a program starts whose first schedule has run out of time. */
+  public static final String TOO_SLOW = "it has not ended once within the budget";
+
   /** The least real time that a schedule gets, once one is known to end. */
   private static final Duration LEAST_LIMIT = Duration.ofSeconds(3);
 
@@ -65,7 +68,7 @@ public final class Search {
   public Finding run(Progress progress) throws InterruptedException {
     Outcome outcome = confirmed(attempt(Seed.PLAIN, SimJob.Mode.EXPLAINED));
     if (outcome.verdict().kind() == Verdict.Kind.UNFINISHED) {
-      String why = "it has not ended once within the budget; " + outcome.verdict().words();
+      String why = TOO_SLOW + "; " + outcome.verdict().words();
       return finding(Optional.of(outcome.with(Verdict.of(Verdict.Kind.REFUSED, USAGE, why))));
     }
     plain = outcome;

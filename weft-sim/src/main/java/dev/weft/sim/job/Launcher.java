@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the ranks of a simulated job share at start-up, and who is to blame at its end. */
@@ -28,6 +30,7 @@ final class Launcher {
   final NameTable names = new NameTable();
 
   private final int size;
+  private final Scenario.Entry entry;
   private final Scheduler scheduler;
   private final Consumer<Verdict> end;
   private final Map<String, byte[]> values = new HashMap<>();
@@ -39,8 +42,9 @@ final class Launcher {
   private final Map<Integer, Verdict> failures = new HashMap<>();
   private int fencesPassed;
 
-  Launcher(int size, Scheduler scheduler, Consumer<Verdict> end) {
+  Launcher(int size, Scenario.Entry entry, Scheduler scheduler, Consumer<Verdict> end) {
     this.size = size;
+    this.entry = entry;
     this.scheduler = scheduler;
     this.end = end;
   }
@@ -120,11 +124,18 @@ final class Launcher {
     }
     failures.putIfAbsent(rank, failure);
     leavers.add(rank);
+    exited.set(rank);
     judge(/* mayWait= */ true);
   }
 
   /** The first to leave, among those that fail, is to blame. */
   private void judge(boolean mayWait) {
+    if (firstThat(entry::withdraws).isPresent()) {
+      if (firstThat(entry::outweighsWithdrawal).isPresent() || exited.cardinality() == size) {
+        pendingFailure().ifPresent(end);
+      }
+      return;
+    }
     for (int rank : failures.isEmpty() ? Set.<Integer>of() : leavers) {
       Verdict failure = failures.get(rank);
       if (failure != null) {
@@ -141,6 +152,17 @@ final class Launcher {
 
   /** The failure that is waiting for its verdict, if there is one. It comes before its effects. */
   Optional<Verdict> pendingFailure() {
-    return leavers.stream().filter(failures::containsKey).findFirst().map(failures::get);
+    Optional<Verdict> withdrawal = firstThat(entry::withdraws);
+    return withdrawal.isPresent()
+        ? firstThat(entry::outweighsWithdrawal).or(() -> withdrawal)
+        : inOrder().findFirst();
+  }
+
+  private Optional<Verdict> firstThat(Predicate<Throwable> test) {
+    return inOrder().filter(failure -> failure.thrown().filter(test).isPresent()).findFirst();
+  }
+
+  private Stream<Verdict> inOrder() {
+    return leavers.stream().filter(failures::containsKey).map(failures::get);
   }
 }

@@ -35,6 +35,16 @@ public record Scenario(
     default boolean mayExit() {
       return true;
     }
+
+    /** Whether a rank that throws this only withdraws, so that the others are to run on. */
+    default boolean withdraws(Throwable thrown) {
+      return false;
+    }
+
+    /** Whether this is still a failure if some rank has withdrawn. */
+    default boolean outweighsWithdrawal(Throwable thrown) {
+      return true;
+    }
   }
 
   /** A job with no input, in which nobody is killed. */

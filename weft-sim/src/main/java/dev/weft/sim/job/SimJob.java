@@ -60,7 +60,7 @@ public final class SimJob {
             .with(Setting.TRACE, "");
     choices = new Choices(seed, mode != Mode.QUIET);
     network = new Network(scheduler, scenario.sizes(), words -> fail(Verdict.STUCK, words));
-    launcher = new Launcher(scenario.ranks(), scheduler, this::end);
+    launcher = new Launcher(scenario.ranks(), scenario.entry(), scheduler, this::end);
     OutputStream nowhere = OutputStream.nullOutputStream();
     for (int rank = 0; rank < scenario.ranks(); rank++) {
       ranks.add(

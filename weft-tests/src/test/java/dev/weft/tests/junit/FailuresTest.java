@@ -6,12 +6,16 @@ import dev.weft.tests.Command;
 import dev.weft.tests.Running;
 import dev.weft.tests.ranks.Job;
 import java.lang.reflect.Method;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -88,8 +92,7 @@ class FailuresTest {
         "asserts | rank 1 threw java.lang.AssertionError: a statement at Samples.java",
         "spawns | cannot check this program: Samples.java",
         "realDeadlock | deadlock: ranks 0-1 can never continue",
-        "realExit | rank 1 exited with status 0 before the end of the test",
-        "realTimeout | the test has not ended within 1 s; these ranks still run: [0]"
+        "realExit | rank 1 exited with status 0 before the end of the test"
       })
   void aFailureSaysWhatHappened(String name, String words) {
     assertThat(failure(name)).isInstanceOf(AssertionError.class).hasMessageStartingWith(words);
@@ -113,11 +116,76 @@ class FailuresTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"assumes", "realAssumes"})
+  @ValueSource(
+      strings = {
+        "assumes",
+        "realAssumes",
+        "assumesBesideAWildcard",
+        "realAssumesBesideAWildcard",
+        "realAssumesBeforeItsSession"
+      })
+  @Timeout(60)
   void anAssumptionOfOneRankAbortsTheTest(String name) {
     assertThat(run(Samples.class, name).getThrowable().orElseThrow())
         .isInstanceOf(TestAbortedException.class)
         .hasMessageContaining("not here");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"hidesNothing", "realHidesNothing"})
+  void butItHidesNoFailureOfAnother(String name) {
+    assertThat(failure(name))
+        .hasMessageStartingWith("rank 2 threw")
+        .hasMessageContaining("expected: <0> but was: <2>");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"endless", "realTimeout"})
+  void aTestThatDoesNotEndSaysWhereItIsAndWhatToDo(String name) {
+    assertThat(failure(name).getMessage())
+        .containsPattern("^the test has not ended within \\d s")
+        .containsPattern("rank 0 (was running|still runs) at Samples.java:\\d+\n")
+        .contains("raise @OnRanks(seconds = ...)");
+  }
+
+  @Test
+  @Timeout(60)
+  void theChildOfARankThatCrashesEndsWithTheTest(@TempDir Path directory) throws Exception {
+    Path file = directory.resolve("id");
+    System.setProperty("orphan", file.toString());
+    try {
+      assertThat(failure("realOrphans")).hasMessageStartingWith("rank 0 exited with status 3");
+    } finally {
+      System.clearProperty("orphan");
+    }
+    Optional<ProcessHandle> child = ProcessHandle.of(Long.parseLong(Files.readString(file)));
+    while (child.flatMap(it -> it.info().command()).isPresent()) {
+      Thread.sleep(10);
+    }
+  }
+
+  @Test
+  void ranksHaveThePropertiesThatAJvmReadsAtItsStart(@TempDir Path directory) {
+    String odd = "a \"b\" \\n #c @d 'e'\tf";
+    List<String> properties =
+        List.of(
+            "-Duser.language=fi",
+            "-Djava.io.tmpdir=" + directory,
+            "-Djdk.serialFilter=!no.such.*",
+            "-Dodd=" + odd);
+    assertThat(inAJvmOfItsOwn("realProperties", properties).run().expect(0).lines())
+        .containsExactly("fi", directory.toString(), "!no.such.*", odd);
+  }
+
+  private static Command inAJvmOfItsOwn(String sample, List<String> options) {
+    return Command.of(
+        Path.of(System.getProperty("java.home"), "bin", "java"),
+        Job.QUICK_START,
+        options,
+        "-cp",
+        System.getProperty("java.class.path"),
+        Alone.class.getName(),
+        sample);
   }
 
   @Test
@@ -143,15 +211,7 @@ class FailuresTest {
 
   @Test
   void nothingOutlivesATestWhoseJvmIsKilled() throws Exception {
-    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-    try (Running test =
-        Command.of(
-                java,
-                Job.QUICK_START,
-                "-cp",
-                System.getProperty("java.class.path"),
-                Lingering.class.getName())
-            .start()) {
+    try (Running test = inAJvmOfItsOwn("realLingers", List.of()).start()) {
       String[] words = test.awaitStdout(text -> text.endsWith("\n")).strip().split(" ", -1);
       assertThat(Path.of(words[0])).isDirectory();
       List<ProcessHandle> started =
@@ -173,9 +233,9 @@ class FailuresTest {
     }
   }
 
-  static final class Lingering {
-    static void main() {
-      run(Samples.class, "realLingers");
+  static final class Alone {
+    static void main(String[] args) {
+      run(Samples.class, args[0]);
     }
   }
 }

@@ -1,14 +1,21 @@
 package dev.weft.tests.junit;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.weft.junit.OnRanks;
 import dev.weft.mpi.Communicator;
+import dev.weft.mpi.MpiException;
 import dev.weft.mpi.Program;
 import dev.weft.mpi.Session;
+import java.io.ObjectInputFilter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Locale;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.TestInfo;
 
@@ -51,6 +58,63 @@ class Samples {
   void assumes(Communicator world) {
     assumeTrue(world.rank() == 0, "not here");
     world.barrier();
+  }
+
+  /** Rank 0 withdraws, rank 1 fails over that, and only then rank 2 fails by itself. */
+  @OnRanks(3)
+  void hidesNothing(Communicator world) throws InterruptedException {
+    assumeTrue(world.rank() != 0, "not here");
+    if (world.rank() == 1) {
+      world.recvInt(0, 0);
+    }
+    assertThrows(MpiException.class, () -> world.recvInt(1, 0));
+    Thread.sleep(600);
+    assertEquals(0, world.rank());
+  }
+
+  @OnRanks(value = 3, processes = true)
+  void realHidesNothing(Communicator world) throws InterruptedException {
+    hidesNothing(world);
+  }
+
+  @OnRanks(2)
+  void assumesBesideAWildcard(Communicator world) {
+    assumeTrue(world.rank() == 0, "not here");
+    world.recvInt(Communicator.ANY_SOURCE, 0);
+  }
+
+  @OnRanks(value = 2, processes = true, seconds = 600)
+  void realAssumesBesideAWildcard(Communicator world) {
+    assumesBesideAWildcard(world);
+  }
+
+  @OnRanks(value = 2, processes = true, seconds = 600)
+  void realAssumesBeforeItsSession() {
+    assumeTrue(System.getenv("WEFT_JOB_RANK").equals("0"), "not here");
+    Session.open().close();
+  }
+
+  @OnRanks(value = 1, seconds = 1)
+  void endless() throws InterruptedException {
+    // Real time, which lets the thread end soon after the test.
+    new CountDownLatch(1).await(2, TimeUnit.SECONDS);
+  }
+
+  /** Leaves a child behind, and its id in a file. */
+  @OnRanks(value = 1, processes = true)
+  void realOrphans() throws Exception {
+    long child = new ProcessBuilder("sleep", "180").start().pid();
+    Files.writeString(Path.of(System.getProperty("orphan")), Long.toString(child));
+    Runtime.getRuntime().halt(3);
+  }
+
+  /** Prints what it has of the properties that a JVM reads at its start. */
+  @OnRanks(value = 1, processes = true)
+  void realProperties() {
+    IO.println(Locale.getDefault().getLanguage());
+    IO.println(System.getProperty("java.io.tmpdir"));
+    IO.println(ObjectInputFilter.Config.getSerialFilter());
+    IO.println(System.getProperty("odd"));
   }
 
   @OnRanks(2)
@@ -132,7 +196,7 @@ class Samples {
     world.barrier();
   }
 
-  @OnRanks(value = 1, processes = true, seconds = 1)
+  @OnRanks(value = 1, processes = true, seconds = 3)
   void realTimeout() throws InterruptedException {
     Thread.sleep(Duration.ofMinutes(3));
   }
