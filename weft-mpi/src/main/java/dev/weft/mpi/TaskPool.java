@@ -141,7 +141,7 @@ public final class TaskPool implements ExecutorService {
 
   /** As {@link #submit(Runnable)}. This form makes a lambda serializable. */
   public Future<?> submit(Action task) {
-    return manager.submit(task, null);
+    return manager.submit(task);
   }
 
   /** Queues a task, which must be serializable. */
@@ -153,7 +153,7 @@ public final class TaskPool implements ExecutorService {
   /** Queues a task, which must be serializable. */
   @Override
   public Future<?> submit(Runnable task) {
-    return manager.submit(task, null);
+    return manager.submit(task);
   }
 
   /** Queues a task, which must be serializable. The result stays at this rank. */

@@ -35,11 +35,9 @@ final class Sieve {
           Setting.OBJECT_SIZE.flag(),
           mostBytes);
     }
-    if (next.serialClass() != null && next.serialClass().getName().startsWith("dev.weft.mpi.")) {
-      // A task's wrapper or an error, which no user would think of allowing.
-      return null;
-    }
-    if (rejects(ofSettings, next)) {
+    // A task's wrapper or an error, which no user would think of allowing.
+    boolean isOwn = nameOf(next).startsWith("dev.weft.mpi.");
+    if (!isOwn && rejects(ofSettings, next)) {
       return Setting.OBJECT_FILTER.flag() + " rejects " + nameOf(next);
     }
     return rejects(ofJvm, next) ? "jdk.serialFilter rejects " + nameOf(next) : null;

@@ -55,6 +55,10 @@ public final class Manager {
     return TaskFuture.of(this, assign(Protocol.CALL, task, task, _ -> {}));
   }
 
+  public Future<?> submit(Runnable task) {
+    return TaskFuture.of(this, assign(Protocol.RUN, task, task, _ -> {}));
+  }
+
   public <T extends @Nullable Object> Future<T> submit(Runnable task, T result) {
     return new TaskFuture<T>(this, assign(Protocol.RUN, task, task, _ -> {}), _ -> result);
   }
