@@ -34,8 +34,8 @@ public class MPI {
   /** The group without members. */
   public static Group GROUP_EMPTY = new Group(Members.of(new long[0]));
 
-  /** Null. */
-  public static @Nullable Group GROUP_NULL = null;
+  /** Stands for no group, and has no members. No call returns it. */
+  public static Group GROUP_NULL = new Group(Members.of(new long[0]));
 
   /** A request that has nothing to wait for. */
   public static Request REQUEST_NULL = new Request(null);

@@ -126,7 +126,7 @@ final class Recognition {
 
   /** By the text, outside comments and literals. Only a compiler could be sure. */
   static Dialect ofSources(List<Path> files) {
-    Pattern usesPackage = Pattern.compile("\\bmpi\\s*+\\.\\s*+[A-Z*]");
+    Pattern usesPackage = Pattern.compile("(?<![\\w.])mpi\\s*+\\.\\s*+[A-Z*]");
     Pattern mpjCall =
         Pattern.compile(
             "COMM_WORLD\\s*+\\.\\s*+[A-Z]|\\.\\s*+Rank\\s*+\\(\\s*+\\)"
