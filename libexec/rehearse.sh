@@ -94,7 +94,7 @@ root=${weft_cache%/*}
 work=$root/work
 log=$root/failure.log
 umask 077
-{ is_mine "$root" && mkdir -p "$root" && [ -w "$root" ]; } || weft_die "$root is not yours to write"
+{ is_mine "$root" && mkdir -p "$root" 2>/dev/null && [ -w "$root" ]; } || weft_die "$root is not yours to write"
 exec 9>>"$root/lock"
 if [ "${1-}" = --if-idle ]; then
   flock -n 9 || exit 0

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -31,7 +32,10 @@ public final class AotCaches {
     private OfWeft() {}
 
     private static List<String> rehearse() {
-      Command.of(Command.HOME.resolve("libexec/rehearse.sh")).run().expect(0);
+      Command.of(Command.HOME.resolve("libexec/rehearse.sh"))
+          .timeout(Duration.ofSeconds(110))
+          .run()
+          .expect(0);
       return List.of();
     }
   }
