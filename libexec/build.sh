@@ -16,13 +16,23 @@ weft_is_built() {
   [ -d "$weft_home/weft-cli/target/lib" ]
 }
 
+# Prints the sources that are newer than their jars. Every command waits for it, so it is one find.
+weft_newer_sources() (
+  cd "$weft_home" || exit
+  weft_places=pom.xml
+  set --
+  for weft_module in $weft_modules; do
+    weft_places="$weft_places $weft_module/pom.xml $weft_module/src/main"
+    set -- "$@" ${1:+-o} '(' -path pom.xml -o -path "$weft_module/*" ')' \
+      -newer "$weft_module/target/$weft_module.jar"
+  done
+  # shellcheck disable=SC2086 # A list of plain names.
+  exec find $weft_places "$@"
+)
+
 weft_is_fresh() {
   weft_is_built || return 1
-  for weft_module in $weft_modules; do
-    weft_place=$weft_home/$weft_module
-    [ -z "$(find "$weft_home/pom.xml" "$weft_place/pom.xml" "$weft_place/src/main" \
-      -newer "$weft_place/target/$weft_module.jar")" ] || return 1
-  done
+  [ -z "$(weft_newer_sources)" ] || return 1
   # Last, because a jar that is still being written looks fresh.
   [ ! -e "$weft_unfinished" ]
 }

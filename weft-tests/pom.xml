@@ -59,6 +59,25 @@
             <weft-test.repository>${settings.localRepository}</weft-test.repository>
           </systemPropertyVariables>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>light</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- See Light.java. -->
+            <id>light</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>light</groups>
+              <forkCount>2</forkCount>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <!-- Only fetches the plugin, for the project that ArchiveTest builds offline. -->

@@ -62,7 +62,7 @@ final class JavaCommand {
       // Unlike -Xmx, this gives way to any size that the user sets, wherever that is.
       words.add("-XX:MaxRAMPercentage=" + Math.floor(HEAPS_PERCENT * 1000.0 / ranksOnHost) / 1000);
     }
-    if (hugePagesNeedAsking() && !environmentMaySet("-UseTransparentHugePages")) {
+    if (hugePagesNeedAsking() && !environmentMaySet("-UseTransparentHugePages") && !usesZgc()) {
       // Until a heap has been through once, every 4 KiB of garbage costs a page fault.
       words.add("-XX:+UseTransparentHugePages");
     }
@@ -94,6 +94,13 @@ final class JavaCommand {
   /** For {@link Executable}, once {@link #arguments} has been called. */
   int rankFromEnd() {
     return dialect == Dialect.MPJ ? leadingArguments().size() + line.arguments().size() : 0;
+  }
+
+  /** Its heap is shared memory, and the JVM would warn of that in the program's output. */
+  private boolean usesZgc() {
+    return environmentMaySet("+UseZGC")
+        || environment.getOrDefault("_JAVA_OPTIONS", "").contains("-XX:+UseZGC")
+        || line.last(Set.of("-XX:+UseZGC")).isPresent();
   }
 
   private static boolean hugePagesNeedAsking() {

@@ -12,6 +12,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaField;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.lang.ArchCondition;
+import dev.weft.tests.ranks.Light;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Many ranks can share a JVM, and a simulator can stand in for their time and their threads. */
+@Light
 class IsolationTest {
   private static final String[] LIBRARIES =
       Product.under(Product.FABRIC, Product.OFI, Product.UCX, Product.MPI);

@@ -6,6 +6,7 @@ import dev.weft.sim.check.Finding;
 import dev.weft.sim.check.Report;
 import dev.weft.sim.schedule.Seed;
 import dev.weft.tests.Command;
+import dev.weft.tests.ranks.Light;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Correct programs pass, with no doubt about a replay. */
+@Light
 class NoAlarmTest {
   private static final int SCHEDULES = 20;
 

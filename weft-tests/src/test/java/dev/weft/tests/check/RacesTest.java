@@ -18,6 +18,7 @@ import dev.weft.sim.schedule.Choice;
 import dev.weft.sim.schedule.Seed;
 import dev.weft.tests.Command;
 import dev.weft.tests.ranks.Job;
+import dev.weft.tests.ranks.Light;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,6 +36,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * The check finds each racy program, and with {@code -Dweft-test.real-runs=20} that many real runs
  * do not.
  */
+@Light
 class RacesTest {
   private static final Path SOURCES =
       Command.HOME.resolve("weft-tests/src/test/java/dev/weft/tests/check");

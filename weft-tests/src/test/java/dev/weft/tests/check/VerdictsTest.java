@@ -9,6 +9,7 @@ import dev.weft.sim.schedule.Seed;
 import dev.weft.tests.Command;
 import dev.weft.tests.Result;
 import dev.weft.tests.ranks.Job;
+import dev.weft.tests.ranks.Light;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the check says of programs that end oddly, or that it cannot follow. */
+@Light
 class VerdictsTest {
   private static String report(String what, int status) throws InterruptedException {
     Finding finding = Subject.of(Odd.class, 2, what).search(3);

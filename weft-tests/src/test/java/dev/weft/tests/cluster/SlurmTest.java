@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.tests.Command;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
+import dev.weft.tests.ranks.Light;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code weft run} inside an allocation of a real Slurm. */
+@Light
 class SlurmTest {
   private static final Path WEFT = Command.HOME.resolve("bin/weft");
 

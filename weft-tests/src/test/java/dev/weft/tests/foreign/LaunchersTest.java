@@ -28,14 +28,12 @@ class LaunchersTest {
 
   @TempDir private static Path directory;
   private static TestHosts hosts;
-  private static String classPath;
 
   @BeforeAll
   static void startHosts() {
     TestHosts.require("mpiexec.hydra", "mpich");
     TestHosts.require("mpirun.openmpi", "openmpi-bin");
     hosts = TestHosts.withSlurm(directory);
-    classPath = Command.weft("classpath").run().expect(0).stdout().strip() + ":" + Job.CLASS_PATH;
   }
 
   @AfterAll
@@ -53,7 +51,8 @@ class LaunchersTest {
                 "--enable-native-access=ALL-UNNAMED",
                 Job.QUICK_START));
     words.addAll(List.of(options));
-    words.addAll(List.of("-cp", classPath, Acts.class.getName(), act));
+    words.addAll(Job.plainClassOptions());
+    words.addAll(List.of(Acts.class.getName(), act));
     return words;
   }
 

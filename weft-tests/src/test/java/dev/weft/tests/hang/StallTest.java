@@ -7,6 +7,7 @@ import dev.weft.tests.Command;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
 import dev.weft.tests.ranks.Job;
+import dev.weft.tests.ranks.Light;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.LinkedHashMap;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** What cannot be proven gets one report, and the job goes on. */
+@Light
 class StallTest {
   private static final String LAST_LINE =
       "The job goes on. 'weft inspect' shows more, and --stall-seconds sets when this is said.";

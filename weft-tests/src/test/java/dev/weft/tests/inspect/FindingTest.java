@@ -9,6 +9,7 @@ import dev.weft.mpi.report.Statement.Depth;
 import dev.weft.tests.Command;
 import dev.weft.tests.Running;
 import dev.weft.tests.ranks.Job;
+import dev.weft.tests.ranks.Light;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which jobs are found, and by whom. */
+@Light
 class FindingTest {
   private static final int STRANGER = 65534;
 

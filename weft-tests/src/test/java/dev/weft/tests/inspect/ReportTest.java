@@ -10,6 +10,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.weft.tests.Command;
 import dev.weft.tests.Result;
+import dev.weft.tests.ranks.Light;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The three forms of the report, of one job whose ranks are each in another state. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Light
 class ReportTest {
   private static final String SHOWN = "'a\"b\\N\\\\u000a\\u001b[2J<b>&lt;\\u202e\u00e9$(x)'}\\'";
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.tests.Command;
 import dev.weft.tests.Running;
 import dev.weft.tests.ranks.Job;
+import dev.weft.tests.ranks.Light;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +30,7 @@ import org.opentest4j.AssertionFailedError;
 import org.opentest4j.TestAbortedException;
 
 /** What JUnit reports of the {@link Samples}. */
+@Light
 class FailuresTest {
   private static final String SEED = "weft-junit.seed";
 

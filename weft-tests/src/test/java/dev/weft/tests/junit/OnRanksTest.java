@@ -7,6 +7,7 @@ import dev.weft.junit.OnRanks;
 import dev.weft.mpi.Communicator;
 import dev.weft.mpi.Op;
 import dev.weft.mpi.Session;
+import dev.weft.tests.ranks.Light;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Tests as a user would write them. Each rank leaves a file, to show that it has run. */
+@Light
 class OnRanksTest {
   @TempDir static Path marks;
   private static int visits;

@@ -105,6 +105,7 @@ public class CachesTest {
     "-Xmx32g, wide-rank",
     "-Xms16m -Xmx16m -XX:+UseSerialGC, rank",
     "-Xms2m -XX:+UseSerialGC, none",
+    "-XX:+UseZGC, none",
     "--add-opens java.base/java.lang=ALL-UNNAMED, none"
   })
   void aRankGetsTheCacheThatFitsItsOptions(String options, String cache) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.tests.Command;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
+import dev.weft.tests.ranks.Light;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The shell scripts, in an unbuilt copy of the checkout whose Maven copies in the real jars. */
+@Light
 class ScriptsTest {
   private static final String COPY =
       """

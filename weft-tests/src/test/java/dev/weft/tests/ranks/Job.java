@@ -63,13 +63,36 @@ public record Job(boolean dialect, int ranks, List<String> flags, String hosts) 
         : command.env("WEFT_JOB_HOSTS", hosts).env("WEFT_TCP_INCLUDE", "lo");
   }
 
-  /** A job with JVM options of its own, such as one that counts garbage, gets no cache. */
+  /** Weft's class path. */
+  public static String library() {
+    return Library.PATH;
+  }
+
+  private static final class Library {
+    static final String PATH = Command.weft("classpath").run().expect(0).stdout().strip();
+  }
+
+  /**
+   * The class path, and the cache if there is one, of a JVM that Weft's launcher does not start.
+   */
+  public static List<String> plainClassOptions() {
+    List<String> options = new ArrayList<>(usualClassOptions());
+    options.add(library() + File.pathSeparator + options.removeLast());
+    return options;
+  }
+
+  /** The same for a rank of {@code weft run}. */
+  private static List<String> usualClassOptions() {
+    return Rehearsal.Cache.OPTIONS.isEmpty() ? List.of("-cp", CLASS_PATH) : Rehearsal.Cache.OPTIONS;
+  }
+
+  /**
+   * A job with JVM options of its own, such as one that counts garbage, is left to Weft's cache.
+   */
   private List<String> classOptions() {
     boolean plain =
         flags.stream().anyMatch(flag -> flag.matches(JVM_OPTION) && !flag.equals(QUICK_START));
-    return plain || Rehearsal.Cache.OPTIONS.isEmpty()
-        ? List.of("-cp", CLASS_PATH)
-        : Rehearsal.Cache.OPTIONS;
+    return plain ? List.of("-cp", CLASS_PATH) : usualClassOptions();
   }
 
   /**

@@ -1,10 +1,16 @@
 package dev.weft.tests.ranks;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.tests.AotCaches;
 import dev.weft.tests.Command;
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -17,20 +23,43 @@ final class Rehearsal {
   /** Apart from the rest, which the ranks load. */
   static final class Cache {
     /** The cache and the class path that it was made for, or nothing. */
-    static final List<String> OPTIONS = AotCaches.make(Rehearsal::record);
+    static final List<String> OPTIONS = AotCaches.make(Rehearsal::share);
 
     private Cache() {}
   }
 
-  private static List<String> record() {
+  /**
+   * The first JVM of a run makes the cache, and the others find that nothing has been built since.
+   */
+  private static List<String> share() {
     // Only classes from jars are cached, and a directory on the class path must be empty.
     Path jar = AotCaches.file("tests.jar");
-    Path empty = AotCaches.file("empty");
     Path cache = AotCaches.file("rank.aot");
+    Path stamp = AotCaches.file("stamp");
+    String classPath = jar + File.pathSeparator + Job.ASSERTIONS;
+    try (FileChannel file = FileChannel.open(AotCaches.file("lock"), CREATE, WRITE);
+        var _ = file.lock()) {
+      String script =
+          "{ find \"$@\" -type f -printf '%p %T@\\n'; cat \"$JAVA_HOME/release\"; } | cksum";
+      List<String> inputs = List.of((Job.library() + ":" + Job.CLASS_PATH).split(":"));
+      String sum = Command.of("sh", "-c", script, "sh", inputs).run().expect(0).stdout();
+      if (!Files.exists(stamp) || !Files.readString(stamp).equals(sum)) {
+        Files.deleteIfExists(stamp);
+        record(jar, classPath, cache);
+        Files.writeString(stamp, sum);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    // With this mode a rank that cannot use the cache says so and fails.
+    return List.of("-XX:AOTMode=on", "-XX:AOTCache=" + cache, "-cp", classPath);
+  }
+
+  private static void record(Path jar, String classPath, Path cache) {
+    Path empty = AotCaches.file("empty");
     Path tool = Path.of(System.getProperty("java.home"), "bin", "jar");
     Command.of(tool, "-c0f", jar, "-C", Job.TEST_CLASSES, ".").run().expect(0);
     Command.of("mkdir", "-p", empty).run().expect(0);
-    String classPath = jar + File.pathSeparator + Job.ASSERTIONS;
     List<String> program = List.of(Job.QUICK_START, "-cp", classPath, Rehearsal.class.getName());
     String output = "-XX:AOTCacheOutput=" + cache;
     Command.mpirun(
@@ -41,8 +70,6 @@ final class Rehearsal {
         .in(empty)
         .run()
         .expect(0);
-    // With this mode a rank that cannot use the cache says so and fails.
-    return List.of("-XX:AOTMode=on", "-XX:AOTCache=" + cache, "-cp", classPath);
   }
 
   public static void main(String[] args) throws InterruptedException {

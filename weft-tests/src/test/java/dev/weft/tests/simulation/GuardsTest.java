@@ -2,10 +2,12 @@ package dev.weft.tests.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.tests.ranks.Light;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** With the guard against a founding failure taken out, the batch of {@link HuntTest} fails. */
+@Light
 class GuardsTest {
   @ParameterizedTest(name = "{0}: without {3} in {1}.{2}")
   @CsvSource(

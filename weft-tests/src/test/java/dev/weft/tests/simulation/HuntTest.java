@@ -2,11 +2,13 @@ package dev.weft.tests.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.tests.ranks.Light;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A short batch of each kind of trial. dev/soak runs a long one. */
+@Light
 class HuntTest {
   /** The seeds within which {@link GuardsTest} must find each fault. */
   static final int TRAFFIC_SEEDS = 300;

@@ -2,10 +2,12 @@ package dev.weft.tests.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.tests.ranks.Light;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What a rank costs grows no faster than its algorithm needs. dev/simulate goes to 1,024 ranks. */
+@Light
 class ScaleTest {
   private static final int FEW = 8;
   private static final int MANY = 64;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.tests.Command;
 import dev.weft.tests.Running;
+import dev.weft.tests.ranks.Light;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -11,6 +12,7 @@ import org.junit.jupiter.api.Test;
  * A host that stops answering is given up in time, in native mode and through NIO, whether its link
  * is idle, has data in flight or has a full window. A process that is stopped never is.
  */
+@Light
 class HostTimeoutTest {
   private static final long TIMEOUT_MILLIS = Outage.TIMEOUT_SECONDS * 1000L;
 

@@ -11,6 +11,7 @@ import dev.weft.fabric.Peer;
 import dev.weft.fabric.Request;
 import dev.weft.tests.Command;
 import dev.weft.tests.Running;
+import dev.weft.tests.ranks.Light;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -29,6 +30,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** SIGKILL fails every request to that peer with an error that names it. Other peers go on. */
 @ParameterizedClass
 @EnumSource(Way.class)
+@Light
 class KilledPeerTest {
   private final Way way;
   private final Endpoint survivor;

@@ -8,6 +8,7 @@ import dev.weft.fabric.FabricException;
 import dev.weft.fabric.FabricException.Reason;
 import dev.weft.fabric.Match;
 import dev.weft.fabric.Request;
+import dev.weft.tests.ranks.Light;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A peer under SIGSTOP is slow, not dead. */
+@Light
 class StoppedPeerTest {
   @ParameterizedTest
   @EnumSource(Way.class)

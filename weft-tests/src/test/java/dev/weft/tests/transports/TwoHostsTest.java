@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.tests.Command;
 import dev.weft.tests.Result;
 import dev.weft.tests.Running;
+import dev.weft.tests.ranks.Light;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** An endpoint on one of two {@link Hosts} looks for a way to one on the other. */
+@Light
 class TwoHostsTest {
   private static Hosts hosts;
 

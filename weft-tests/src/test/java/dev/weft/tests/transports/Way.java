@@ -1,9 +1,7 @@
 package dev.weft.tests.transports;
 
 import dev.weft.fabric.Endpoint;
-import dev.weft.tests.Command;
 import dev.weft.tests.ranks.Job;
-import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -17,8 +15,6 @@ enum Way {
   NIO("native=off");
 
   static final Duration PATIENCE = Duration.ofSeconds(30);
-
-  private static final String LIBRARY = Command.weft("classpath").run().expect(0).stdout().strip();
 
   /** Words of the form NAME=VALUE. They keep to loopback. */
   final String settings;
@@ -36,18 +32,18 @@ enum Way {
 
   /** The words that run a program of these tests without the launcher. */
   static List<String> java(Class<?> main, String... arguments) {
-    return Stream.concat(
-            Stream.of(
+    return Stream.of(
+            List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--enable-native-access=ALL-UNNAMED",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
-                "-D" + REMOTE_LANE + "=" + Boolean.getBoolean(REMOTE_LANE),
-                "-cp",
-                LIBRARY + File.pathSeparator + Job.CLASS_PATH,
-                main.getName()),
-            Stream.of(arguments))
+                "-D" + REMOTE_LANE + "=" + Boolean.getBoolean(REMOTE_LANE)),
+            Job.plainClassOptions(),
+            List.of(main.getName()),
+            List.of(arguments))
+        .flatMap(List::stream)
         .toList();
   }
 }
