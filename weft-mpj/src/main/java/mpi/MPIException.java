@@ -1,6 +1,9 @@
 package mpi;
 
+import dev.weft.mpi.error.Face;
+
 /** An error in a call. Its message names the rank, the call, the program's line and the cause. */
+@Face
 public class MPIException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

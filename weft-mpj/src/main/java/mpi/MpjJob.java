@@ -9,7 +9,9 @@ import dev.weft.mpi.diagnosis.Watchdog;
 import dev.weft.mpi.error.CallSite;
 import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.error.Face;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,7 @@ final class MpjJob {
   static final Intracomm WORLD = new Intracomm(null);
   static final Intracomm SELF = new Intracomm(null);
 
+  private static final AtomicBoolean IS_FINISHING = new AtomicBoolean();
   private static volatile @Nullable LocalRank local;
   private static volatile Errhandler handler = Errhandler.RETURN;
 
@@ -35,10 +38,33 @@ final class MpjJob {
     WORLD.attach(joined.world());
     SELF.attach(joined.self());
     local = joined;
+    if (!joined.isSimulated()) {
+      Runtime.getRuntime().addShutdownHook(new Thread(MpjJob::finishAtEnd, "weft-finalize"));
+    }
+  }
+
+  /** MPJ Express lets a program end without Finalize. An exit or a signal must not wait. */
+  private static void finishAtEnd() {
+    if (isRunning() && hasRunOutOfThreads()) {
+      finish();
+    }
+  }
+
+  private static boolean hasRunOutOfThreads() {
+    return Thread.getAllStackTraces().values().stream()
+        .flatMap(Stream::of)
+        .anyMatch(
+            frame ->
+                frame.getClassName().equals("java.lang.Shutdown")
+                    && frame.getMethodName().equals("shutdown"));
   }
 
   /** The barrier lets a program get away with sends that it never waited for. */
   static void finish() {
+    // A shutdown hook of the program's may come here beside ours.
+    if (local != null && IS_FINISHING.getAndSet(true) && hasRunOutOfThreads()) {
+      return;
+    }
     LocalRank rank = running();
     try {
       rank.checks().finishTogether();
@@ -86,7 +112,10 @@ final class MpjJob {
   /** Returns the exception to throw, or ends the job if errors are fatal. */
   static MPIException handle(MpiException failure) {
     MPIException thrown = new MPIException(String.valueOf(failure.getMessage()));
-    thrown.initCause(failure.getCause());
+    // By this the main thread knows to let the rank that is to blame speak first.
+    boolean isOfPeer =
+        failure.errorClass() == ErrorClass.PEER || failure.errorClass() == ErrorClass.PEER_DIED;
+    thrown.initCause(isOfPeer ? failure : failure.getCause());
     LocalRank rank = local;
     if (handler.isFatal && rank != null && !rank.isClosed()) {
       rank.abort(1, "failed: " + CallSite.here() + " " + Errors.predicateOf(failure));

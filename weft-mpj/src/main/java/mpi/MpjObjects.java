@@ -26,7 +26,7 @@ final class MpjObjects {
   }
 
   Parcel pack(MpjRegion region) {
-    Object[] objects = region.objects();
+    @Nullable Object[] objects = region.objects();
     return packer.pack(objects).counting(objects.length);
   }
 

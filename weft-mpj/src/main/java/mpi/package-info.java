@@ -5,7 +5,8 @@
  * count the array's elements, never bytes. Any thread may call, and every error is thrown as an
  * {@link mpi.MPIException}.
  *
- * <p>The package translates onto the core of {@code dev.weft.mpi}, and starts no thread.
+ * <p>The package translates onto the core of {@code dev.weft.mpi}. Its only thread is a shutdown
+ * hook.
  */
 @NullMarked
 package mpi;

@@ -10,8 +10,11 @@ public final class Acts {
   private Acts() {}
 
   public static void main(String[] args) {
-    Details.perform(args, MPI.Init(args));
-    MPI.Finalize();
+    String[] own = MPI.Init(args);
+    Details.perform(args, own);
+    if (!own[0].startsWith("unfinished") || args[0].equals("2")) {
+      MPI.Finalize();
+    }
   }
 
   /** The main class has no call that tells the dialect. */
@@ -24,6 +27,18 @@ public final class Acts {
       }
       switch (own[0]) {
         case "deadlock" -> deadlock(world);
+        case "unfinished" -> unfinished(world);
+        case "unfinished-exit" -> {
+          if (rank == 0) {
+            System.exit(3);
+          }
+          world.Barrier();
+        }
+        case "unfinished-deadlock" -> {
+          if (rank == 0) {
+            world.Probe(1, 0);
+          }
+        }
         case "race" -> race(world);
         case "abort" -> world.Abort(7);
         case "fatal" -> {
@@ -43,6 +58,16 @@ public final class Acts {
         case 0 -> world.Recv(new Object[1], 0, 1, MPI.OBJECT, 1, 8);
         case 1 -> world.Ssend(new int[3], 0, 3, MPI.INT, 2, 7);
         default -> world.Barrier();
+      }
+    }
+
+    /** The message is too large to leave before its receive. */
+    private static void unfinished(Intracomm world) {
+      int[] large = new int[1 << 20];
+      if (world.Rank() == 0) {
+        world.Isend(large, 0, large.length, MPI.INT, 1, 0);
+      } else if (world.Rank() == 1) {
+        System.out.println(world.Recv(large, 0, large.length, MPI.INT, 0, 0).count);
       }
     }
 

@@ -1,6 +1,6 @@
 package dev.weft.mpj.programs;
 
-import static dev.weft.mpj.programs.Tour.from;
+import static dev.weft.mpj.programs.Tour.countFrom;
 import static dev.weft.mpj.programs.Tour.ints;
 import static dev.weft.mpj.programs.Tour.rank;
 
@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import mpi.Cartcomm;
+import mpi.Comm;
 import mpi.Datatype;
 import mpi.GraphParms;
 import mpi.Group;
@@ -59,7 +60,8 @@ public final class Departures {
     check(WORLD.Attr_get(99), null);
     check(MPI.Errorhandler_get(), MPI.ERRORS_RETURN);
     check(MPI.Wtick() > 0 && MPI.Wtick() < 1e-6, true);
-    check(WORLD.Split(rank() == 1 ? MPI.UNDEFINED : 0, 0) == MPI.COMM_NULL, rank() == 1);
+    Comm part = WORLD.Split(rank() == 1 ? MPI.UNDEFINED : 0, 0);
+    check(Objects.equals(part, MPI.COMM_NULL), rank() == 1);
     int[] dims = new int[2];
     Cartcomm.Dims_create(10, dims);
     check(dims, ints(5, 2));
@@ -130,8 +132,8 @@ public final class Departures {
       boolean ofInts = base.equals(MPI.INT);
       Object own = ofInts ? ints(rank(), rank() + 4) : new Object[] {rank(), rank() + 4};
       Object matrix = ofInts ? new int[8] : new Object[8];
-      WORLD.Allgatherv(own, 0, 2, base, matrix, 0, ints(1, 1, 1, 1), from(0, 4), column);
-      check(matrix, ofInts ? from(0, 8) : IntStream.range(0, 8).boxed().toArray());
+      WORLD.Allgatherv(own, 0, 2, base, matrix, 0, ints(1, 1, 1, 1), countFrom(0, 4), column);
+      check(matrix, ofInts ? countFrom(0, 8) : IntStream.range(0, 8).boxed().toArray());
     }
     Object[] picked = new Object[5];
     Datatype[] parts = {MPI.OBJECT, Datatype.Indexed(ints(1, 1), ints(2, 0), MPI.OBJECT)};
@@ -141,11 +143,19 @@ public final class Departures {
     check(picked, new Object[] {null, "a", "c", null, "b"});
     int[] pairs = new int[8];
     Datatype blocks = Datatype.Vector(2, 2, 3, MPI.INT);
-    WORLD.Sendrecv(from(0, 12), 1, 2, blocks, rank(), 0, pairs, 0, 8, MPI.INT, rank(), 0);
+    WORLD.Sendrecv(countFrom(0, 12), 1, 2, blocks, rank(), 0, pairs, 0, 8, MPI.INT, rank(), 0);
     check(pairs, ints(1, 2, 4, 5, 6, 7, 9, 10));
     WORLD.Allgatherv(
-        from(2 * rank(), 2), 0, 1, MPI.INT2, pairs, 0, ints(1, 1, 1, 1), from(0, 4), MPI.INT2);
-    check(pairs, from(0, 8));
+        countFrom(2 * rank(), 2),
+        0,
+        1,
+        MPI.INT2,
+        pairs,
+        0,
+        ints(1, 1, 1, 1),
+        countFrom(0, 4),
+        MPI.INT2);
+    check(pairs, countFrom(0, 8));
     Datatype marked = Datatype.Struct(ints(1, 1), ints(-3, 2), new Datatype[] {MPI.LB, MPI.INT});
     check(ints(marked.Lb(), Datatype.Contiguous(2, marked).Ub()), ints(-3, 9));
     Status status = WORLD.Sendrecv_replace(pairs, 0, 3, MPI.INT, rank(), 0, rank(), 0);
@@ -161,7 +171,7 @@ public final class Departures {
       Function<int[], Object> array =
           values -> type.equals(MPI.INT) ? values : IntStream.of(values).boxed().toArray();
       Object own = array.apply(new int[3]);
-      WORLD.Scatter(array.apply(from(10, 5)), 1, 1, type, own, 2, 1, type, 3);
+      WORLD.Scatter(array.apply(countFrom(10, 5)), 1, 1, type, own, 2, 1, type, 3);
       check(own, array.apply(ints(0, 0, 11 + rank())));
       Object all = array.apply(new int[5]);
       WORLD.Gather(own, 2, 1, type, all, 1, 1, type, 1);
@@ -191,9 +201,9 @@ public final class Departures {
     check(got[1], ints(1, 12, 123, 1234)[rank()]);
     WORLD.Allreduce(ints(0, rank()), 1, got, 2, 1, MPI.INT, MPI.SUM);
     check(got[2], 6);
-    WORLD.Reduce_scatter(from(rank(), 5), 1, got, 1, ints(1, 1, 1, 1), MPI.INT, join);
+    WORLD.Reduce_scatter(countFrom(rank(), 5), 1, got, 1, ints(1, 1, 1, 1), MPI.INT, join);
     check(got[1], ints(1234, 2345, 3456, 4567)[rank()]);
-    WORLD.Reduce_scatter(from(rank(), 7), 1, got, 0, ints(2, 0, 3, 1), MPI.INT, MPI.SUM);
+    WORLD.Reduce_scatter(countFrom(rank(), 7), 1, got, 0, ints(2, 0, 3, 1), MPI.INT, MPI.SUM);
     check(got[0], ints(10, 0, 18, 30)[rank()]);
     WORLD.Allreduce(ints(3 << rank()), 0, got, 0, 1, MPI.INT, MPI.BOR);
     WORLD.Allreduce(ints(3 << rank()), 0, got, 1, 1, MPI.INT, MPI.BXOR);

@@ -45,7 +45,7 @@ public final class Tour {
   }
 
   /** So many ints, from one on. */
-  static int[] from(int first, int count) {
+  static int[] countFrom(int first, int count) {
     return IntStream.range(first, first + count).toArray();
   }
 

@@ -1,6 +1,6 @@
 package dev.weft.mpj.programs;
 
-import static dev.weft.mpj.programs.Tour.from;
+import static dev.weft.mpj.programs.Tour.countFrom;
 import static dev.weft.mpj.programs.Tour.ints;
 import static dev.weft.mpj.programs.Tour.rank;
 import static dev.weft.mpj.programs.Tour.show;
@@ -25,10 +25,11 @@ final class TourOfCollectives {
   private TourOfCollectives() {}
 
   static void run() {
-    move(MPI.INT, () -> from(100 * rank(), 14), () -> new int[14]);
+    move(MPI.INT, () -> countFrom(100 * rank(), 14), () -> new int[14]);
     move(
         MPI.OBJECT,
-        () -> IntStream.of(from(100 * rank(), 14)).mapToObj(i -> "s" + i).toArray(String[]::new),
+        () ->
+            IntStream.of(countFrom(100 * rank(), 14)).mapToObj(i -> "s" + i).toArray(String[]::new),
         () -> new String[14]);
     operators();
     locations();
@@ -85,7 +86,7 @@ final class TourOfCollectives {
       show("logical", (Object) all);
     }
     int[] part = new int[2];
-    WORLD.Reduce_scatter(from(1, 4), 0, part, 0, ints(1, 1, 1, 1), MPI.INT, MPI.SUM);
+    WORLD.Reduce_scatter(countFrom(1, 4), 0, part, 0, ints(1, 1, 1, 1), MPI.INT, MPI.SUM);
     show("Reduce_scatter", (Object) part);
   }
 
@@ -133,7 +134,8 @@ final class TourOfCollectives {
   private static void functions() {
     Op greatest = new Op(new Greatest(), true);
     int[] best = new int[40_000];
-    WORLD.Allreduce(from(1000 * rank(), best.length), 0, best, 0, best.length, MPI.INT, greatest);
+    WORLD.Allreduce(
+        countFrom(1000 * rank(), best.length), 0, best, 0, best.length, MPI.INT, greatest);
     show("greatest", best[0], Arrays.hashCode(best));
     greatest.free();
 
@@ -150,10 +152,10 @@ final class TourOfCollectives {
 
   private static void liberties() {
     int[] block = new int[2];
-    WORLD.Scatter(from(0, 16), 0, 4, MPI.INT, block, 0, 2, MPI.INT, 0);
+    WORLD.Scatter(countFrom(0, 16), 0, 4, MPI.INT, block, 0, 2, MPI.INT, 0);
     show("recvcount counts", (Object) block);
 
-    int[] both = from(10 * rank(), 4);
+    int[] both = countFrom(10 * rank(), 4);
     WORLD.Gather(both, 0, 1, MPI.INT, both, 0, 1, MPI.INT, 0);
     show("one array twice", rank() == 0 ? both : null);
 

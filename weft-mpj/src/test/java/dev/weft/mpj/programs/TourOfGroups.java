@@ -1,6 +1,6 @@
 package dev.weft.mpj.programs;
 
-import static dev.weft.mpj.programs.Tour.from;
+import static dev.weft.mpj.programs.Tour.countFrom;
 import static dev.weft.mpj.programs.Tour.ints;
 import static dev.weft.mpj.programs.Tour.rank;
 import static dev.weft.mpj.programs.Tour.show;
@@ -48,7 +48,11 @@ final class TourOfGroups {
   }
 
   private static void list(String name, Group group) {
-    show(name, group.Size(), group.Rank(), Group.Translate_ranks(WORLD.Group(), from(0, 4), group));
+    show(
+        name,
+        group.Size(),
+        group.Rank(),
+        Group.Translate_ranks(WORLD.Group(), countFrom(0, 4), group));
   }
 
   private static void communicators() {

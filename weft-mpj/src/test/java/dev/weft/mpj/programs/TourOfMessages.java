@@ -1,6 +1,6 @@
 package dev.weft.mpj.programs;
 
-import static dev.weft.mpj.programs.Tour.from;
+import static dev.weft.mpj.programs.Tour.countFrom;
 import static dev.weft.mpj.programs.Tour.ints;
 import static dev.weft.mpj.programs.Tour.outcome;
 import static dev.weft.mpj.programs.Tour.rank;
@@ -70,7 +70,7 @@ final class TourOfMessages {
     Request[] receives = new Request[got.length];
     Arrays.setAll(receives, i -> WORLD.Irecv(got, i, 1, MPI.INT, PARTNER, i));
     WORLD.Barrier();
-    int[] data = from(10 * rank(), got.length);
+    int[] data = countFrom(10 * rank(), got.length);
     WORLD.Send(data, 0, 1, MPI.INT, PARTNER, 0);
     WORLD.Ssend(data, 1, 1, MPI.INT, PARTNER, 1);
     WORLD.Bsend(data, 2, 1, MPI.INT, PARTNER, 2);
@@ -103,14 +103,14 @@ final class TourOfMessages {
     Request.Waitall(new Request[] {send, receive});
     show("objects", got, ((int[]) got[1]).equals(got[2]));
 
-    int[][] rows = {from(rank(), 2), from(rank(), 300_000), null};
+    int[][] rows = {countFrom(rank(), 2), countFrom(rank(), 300_000), null};
     WORLD.Sendrecv(rows, 1, 1, MPI.OBJECT, PARTNER, 0, rows, 2, 1, MPI.OBJECT, PARTNER, 0);
     show("rows", rows[2].length, rows[2][299_999]);
   }
 
   /** What MPI forbids, and programs for MPJ Express do. */
   private static void liberties() {
-    int[] large = from(rank(), 200_000);
+    int[] large = countFrom(rank(), 200_000);
     Request send = WORLD.Isend(large, 0, large.length, MPI.INT, PARTNER, -7);
     Arrays.fill(large, -1);
     WORLD.Barrier();
@@ -161,7 +161,7 @@ final class TourOfMessages {
       WORLD.Rsend_init(data, 3, 1, MPI.INT, PARTNER, 3)
     };
     show("prepared", sends[0].Is_null());
-    System.arraycopy(from(10 * rank(), 4), 0, data, 0, 4);
+    System.arraycopy(countFrom(10 * rank(), 4), 0, data, 0, 4);
     Prequest.Startall(receives);
     WORLD.Barrier();
     for (Prequest send : sends) {

@@ -1,6 +1,6 @@
 package dev.weft.mpj.programs;
 
-import static dev.weft.mpj.programs.Tour.from;
+import static dev.weft.mpj.programs.Tour.countFrom;
 import static dev.weft.mpj.programs.Tour.ints;
 import static dev.weft.mpj.programs.Tour.outcome;
 import static dev.weft.mpj.programs.Tour.rank;
@@ -31,7 +31,7 @@ final class TourOfTypes {
     int[] column = new int[3];
     Datatype strided = Datatype.Vector(3, 1, 4, MPI.INT);
     MPI.COMM_WORLD.Sendrecv(
-        from(0, 12), 1, 1, strided, rank(), 0, column, 0, 3, MPI.INT, rank(), 0);
+        countFrom(0, 12), 1, 1, strided, rank(), 0, column, 0, 3, MPI.INT, rank(), 0);
     show("column", (Object) column);
     measure("backwards", Datatype.Vector(3, 1, -2, MPI.INT));
     measure("displaced", Datatype.Indexed(ints(1, 2), ints(5, 2), MPI.DOUBLE2));
@@ -48,7 +48,7 @@ final class TourOfTypes {
     type.Commit();
     measure(name, type);
     boolean ofObjects = base.equals(MPI.OBJECT);
-    Object all = ofObjects ? IntStream.range(0, 50).boxed().toArray() : from(0, 50);
+    Object all = ofObjects ? IntStream.range(0, 50).boxed().toArray() : countFrom(0, 50);
     Object got = ofObjects ? new Object[25] : new int[25];
     Status status = MPI.COMM_WORLD.Sendrecv(all, 3, 1, type, rank(), 0, got, 2, 1, type, rank(), 0);
     show(name + " moves", got, status.Get_count(type), status.Get_elements(type));

@@ -147,6 +147,14 @@ class LauncherTest {
   }
 
   @Test
+  void aMainThatReturnsNeedsNoFinalize() {
+    assertThat(acts("run", 3, "unfinished").expect(0).lines()).containsExactly("1048576");
+    acts("run", 2, "unfinished-exit").expect(3);
+    assertThat(acts("run", 2, "unfinished-deadlock").expect(35).stderr())
+        .contains("Probe from rank 1");
+  }
+
+  @Test
   void weftCheckFindsARace() {
     assertThat(acts("check", 3, "race").expect(1).stderr()).contains("the first came from 2");
   }
