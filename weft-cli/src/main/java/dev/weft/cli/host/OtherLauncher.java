@@ -53,7 +53,6 @@ public final class OtherLauncher {
     return firstNumber(SIZES_ON_HOST, environment);
   }
 
-  /** Slurm's lists, such as {@code 4(x2),3}, start with the fullest node. */
   /** The rank that the other launcher has given this process. */
   public static int rank(Map<String, String> environment) {
     return Stream.of("PMI_RANK", "PMIX_RANK", "SLURM_PROCID")
@@ -64,6 +63,7 @@ public final class OtherLauncher {
         .orElse(0);
   }
 
+  /** Slurm's lists, such as {@code 4(x2),3}, start with the fullest node. */
   private static int firstNumber(List<String> names, Map<String, String> environment) {
     for (String name : names) {
       Matcher number =

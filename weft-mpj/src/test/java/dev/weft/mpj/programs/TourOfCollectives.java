@@ -157,7 +157,7 @@ final class TourOfCollectives {
 
     int[] both = countFrom(10 * rank(), 4);
     WORLD.Gather(both, 0, 1, MPI.INT, both, 0, 1, MPI.INT, 0);
-    show("one array twice", rank() == 0 ? both : null);
+    show("one array twice", rank() == 0 ? Arrays.toString(both) : "");
 
     int[] row = {1};
     Object[] got = new Object[1];
