@@ -33,12 +33,13 @@ launcher() {
   apart WEFT_JOB_LAUNCHER_OPTIONS=../options "$@"
 }
 
-# ranks OPTIONS OPTIONS OPTIONS: for the launcher, and for a rank with each width of references.
+# ranks OPTIONS OPTIONS OPTIONS [ARGUMENT]: the options are for the launcher, and for a rank with
+# each width of references.
 # shellcheck disable=SC2086 # Lists of options.
 ranks() {
   launcher "$1" "$bin/mpirun" --timeout 1800 \
-    -n 1 java -XX:+UseG1GC -Xmx256m $2 dev.weft.mpi.Rehearsal : \
-    -n 1 java -XX:+UseG1GC -Xmx256m -XX:-UseCompressedOops $3 dev.weft.mpi.Rehearsal
+    -n 1 java -XX:+UseG1GC -Xmx256m $2 dev.weft.mpi.Rehearsal ${4-} : \
+    -n 1 java -XX:+UseG1GC -Xmx256m -XX:-UseCompressedOops $3 dev.weft.mpi.Rehearsal ${4-}
 }
 
 # Works in an empty directory, since a JVM records nothing with any other on its class path.
@@ -66,7 +67,7 @@ END
   input='-XX:AOTMode=on -XX:AOTCache=..'
   launcher "$output/launcher.aot" "$bin/weft" run --timeout 1800 -n 2 -cp . dev.weft.mpi.Rehearsal &&
     launcher "$output/compiler.aot" "$bin/weft" run --timeout 1800 -n 1 ../Sample.java &&
-    ranks "$input/launcher.aot" "$output/rank.aot" "$output/wide-rank.aot" &&
+    ranks "$input/launcher.aot" "$output/rank.aot" "$output/wide-rank.aot" wait &&
     ranks "$input/compiler.aot" "$input/rank.aot" "$input/wide-rank.aot"
 }
 

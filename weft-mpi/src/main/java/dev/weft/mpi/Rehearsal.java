@@ -2,6 +2,7 @@ package dev.weft.mpi;
 
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
@@ -13,6 +14,7 @@ import java.util.Locale;
 final class Rehearsal {
   private Rehearsal() {}
 
+  /** With an argument it also waits, which only a JVM that is being recorded need do. */
   public static void main(String[] args) {
     try (Session session = Session.open();
         Communicator copy = session.world().dup();
@@ -24,9 +26,23 @@ final class Rehearsal {
         exchange(copy, Data.of(ByteBuffer.allocateDirect(count * Long.BYTES).asLongBuffer()));
         exchange(copy, Data.of(arena.allocate(count)));
       }
+      if (args.length > 0) {
+        takeTurnsToBeLate(copy);
+      }
       copy.split(copy.rank() % 2).close();
       double sum = copy.allReduce(1.0, Op.SUM);
       System.out.printf(Locale.ROOT, "%s %d of %.1f%n", "rank", copy.rank(), sum);
+    }
+  }
+
+  /** A rank that waits for more than a moment starts the diagnosis. */
+  private static void takeTurnsToBeLate(Communicator ranks) {
+    for (int late = 0; late < ranks.size(); late++) {
+      Request receive = ranks.irecv(Data.of(new int[1]), ranks.rank(), 0);
+      var _ = receive.await(Duration.ofMillis(late == ranks.rank() ? 500 : 1));
+      ranks.send(0, ranks.rank(), 0);
+      receive.await();
+      ranks.barrier();
     }
   }
 

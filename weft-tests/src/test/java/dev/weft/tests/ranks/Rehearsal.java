@@ -18,6 +18,9 @@ import mpi.MPI;
 
 /** A job that does a little of what most test jobs do, so that their ranks can have a cache. */
 final class Rehearsal {
+  /** A larger heap, as on a large machine, would have references too wide for the cache. */
+  private static final String HEAP = "-Xmx4g";
+
   private Rehearsal() {}
 
   /** Apart from the rest, which the ranks load. */
@@ -52,7 +55,7 @@ final class Rehearsal {
       throw new UncheckedIOException(e);
     }
     // With this mode a rank that cannot use the cache says so and fails.
-    return List.of("-XX:AOTMode=on", "-XX:AOTCache=" + cache, "-cp", classPath);
+    return List.of(HEAP, "-XX:AOTMode=on", "-XX:AOTCache=" + cache, "-cp", classPath);
   }
 
   private static void record(Path jar, String classPath, Path cache) {
@@ -60,7 +63,8 @@ final class Rehearsal {
     Path tool = Path.of(System.getProperty("java.home"), "bin", "jar");
     Command.of(tool, "-c0f", jar, "-C", Job.TEST_CLASSES, ".").run().expect(0);
     Command.of("mkdir", "-p", empty).run().expect(0);
-    List<String> program = List.of(Job.QUICK_START, "-cp", classPath, Rehearsal.class.getName());
+    List<String> program =
+        List.of(Job.QUICK_START, HEAP, "-cp", classPath, Rehearsal.class.getName());
     String output = "-XX:AOTCacheOutput=" + cache;
     Command.mpirun(
             List.of("-n", 1, "java", output), program,

@@ -85,7 +85,8 @@ final class Footprint {
     for (String line : lines) {
       marked |= line.contains(mark);
       if (marked && line.startsWith(field)) {
-        sum += Long.parseLong(line.replaceAll("\\D", ""));
+        sum +=
+            Long.parseLong(line.substring(field.length(), line.length() - "kB".length()).strip());
         marked = false;
       }
     }
