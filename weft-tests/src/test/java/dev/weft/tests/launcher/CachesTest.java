@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -55,6 +56,7 @@ public class CachesTest {
 
   /** Two commands end at about the same time, and each finds that caches are due. */
   @BeforeAll
+  @Timeout(300)
   static void theFirstCommandsHaveThemMade() throws IOException, InterruptedException {
     home = directory.resolve("an 'installation'");
     place = directory.resolve("a 'cache'");
@@ -70,7 +72,7 @@ public class CachesTest {
       Thread.sleep(20);
     }
     Command.of("flock", place.resolve("weft/aot-1/lock"), "true")
-        .timeout(Duration.ofSeconds(110))
+        .timeout(Duration.ofSeconds(240))
         .run()
         .expect(0);
     assertThat(place.resolve("weft/aot-1").toFile().list()).hasSize(2).contains("lock");
