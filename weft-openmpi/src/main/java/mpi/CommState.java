@@ -83,7 +83,7 @@ abstract class CommState {
 
   final Request started(Transfer transfer) {
     try {
-      return new Request(handler, transfer.start());
+      return new Request(handler, transfer.startNew());
     } catch (MpiException failure) {
       throw handle(failure);
     }

@@ -171,7 +171,7 @@ public class Request implements Freeable {
   }
 
   final Transfer required() {
-    Lifecycle.running();
+    enter();
     if (transfer == null) {
       throw handle(
           Lifecycle.errors()
@@ -187,12 +187,17 @@ public class Request implements Freeable {
   }
 
   private @Nullable Transfer active() {
-    Lifecycle.running();
+    enter();
     Transfer held = transfer;
     return held != null && held.isActive() ? held : null;
   }
 
   /** The status of a request that is complete, null or inactive. */
+  /** Comes before a transfer is read, which from then on is never put to another use. */
+  private static void enter() {
+    Lifecycle.running().callers().add();
+  }
+
   private Status collect() {
     Transfer active = active();
     if (active == null) {
@@ -227,9 +232,11 @@ public class Request implements Freeable {
   }
 
   private void retire(Transfer done) {
-    done.deactivate();
-    if (!isPersistent()) {
+    if (isPersistent()) {
+      done.deactivate();
+    } else {
       transfer = null;
+      done.discard();
     }
   }
 
@@ -273,7 +280,7 @@ public class Request implements Freeable {
 
   /** An element that is null counts as {@code MPI.REQUEST_NULL}. */
   static @Nullable Transfer[] transfers(Request @Nullable [] given) {
-    Lifecycle.running();
+    enter();
     Request[] requests =
         Handler.ofWorld().required(given, ErrorClass.REQUEST, "an array of requests");
     @Nullable Transfer[] transfers = new Transfer[requests.length];

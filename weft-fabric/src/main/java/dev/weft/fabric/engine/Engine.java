@@ -144,28 +144,45 @@ public final class Engine implements Port, AutoCloseable {
     gate.enter();
     try {
 
-      boolean mayBeShort =
-          (flags & (SYNCHRONOUS | UNTAGGED)) == 0
-              && gate.admits(Operation.SEND, destination, tag)
-              && send.isMet();
-      boolean hasLeft = mayBeShort && shortPath.send(send, destination, tag, signature);
-      // Only now, while the message is on its way.
-      if ((flags & UNTAGGED) == 0) {
-        protocol.history.add(Operation.SEND, destination, tag, signature);
-      }
-      if (!hasLeft && gate.begin(send, Operation.SEND, destination, tag, flags)) {
-        send.signature = signature;
-        send.length = send.buffer.length();
-        Peer peer = contacts.open(destination);
-        if (protocol.sender.lacksCredit(peer, send)) {
-          progress.run(Condition.NEVER);
-        }
-        protocol.sender.start(peer, send);
-        awaitIfAsked(send, flags);
-      }
+      sendInside(send, destination, tag, signature, flags);
     } finally {
       gate.leave();
     }
+  }
+
+  private void sendInside(Operation send, long destination, long tag, long signature, int flags) {
+    Peer peer = protocol.peers.get(destination);
+    boolean waitsForCompany =
+        flags == 0 && protocol.sender.shouldWaitForCompany(peer, send.buffer.length());
+    boolean mayBeShort =
+        (flags & (SYNCHRONOUS | UNTAGGED)) == 0
+            && !waitsForCompany
+            && gate.admits(Operation.SEND, destination, tag)
+            && send.isMet();
+    boolean hasLeft = mayBeShort && shortPath.send(send, peer, tag, signature);
+    // Only now, while the message is on its way.
+    if ((flags & UNTAGGED) == 0) {
+      protocol.history.add(Operation.SEND, destination, tag, signature);
+    }
+    if (!hasLeft && gate.begin(send, Operation.SEND, destination, tag, flags)) {
+      send.signature = signature;
+      send.length = send.buffer.length();
+      start(send, waitsForCompany);
+    }
+  }
+
+  private void start(Operation send, boolean waitsForCompany) {
+    int flags = send.flags;
+    Peer peer = contacts.open(send.peer);
+    if (waitsForCompany) {
+      protocol.sender.queue(peer, send);
+      return;
+    }
+    if (protocol.sender.lacksCredit(peer, send)) {
+      progress.run(Condition.NEVER);
+    }
+    protocol.sender.start(peer, send);
+    awaitIfAsked(send, flags);
   }
 
   /**
@@ -178,13 +195,40 @@ public final class Engine implements Port, AutoCloseable {
   public void receive(Operation receive, long source, long tag, long ignore, int flags) {
     gate.enter();
     try {
-      if ((flags & UNTAGGED) == 0) {
-        protocol.history.add(Operation.RECEIVE, source, tag, ignore);
-      }
-      boolean mayBeShort =
-          flags == WAIT && gate.admits(Operation.RECEIVE, source, tag) && receive.isMet();
-      if (!(mayBeShort && shortPath.receive(receive, source, tag, ignore))) {
-        post(receive, Operation.RECEIVE, source, tag, ignore, flags);
+      receiveInside(receive, source, tag, ignore, flags);
+    } finally {
+      gate.leave();
+    }
+  }
+
+  private void receiveInside(Operation receive, long source, long tag, long ignore, int flags) {
+    if ((flags & UNTAGGED) == 0) {
+      protocol.history.add(Operation.RECEIVE, source, tag, ignore);
+    }
+    boolean mayBeShort =
+        flags == WAIT && gate.admits(Operation.RECEIVE, source, tag) && receive.isMet();
+    if (!(mayBeShort && shortPath.receive(receive, source, tag, ignore))) {
+      post(receive, Operation.RECEIVE, source, tag, ignore, flags);
+    }
+  }
+
+  /**
+   * Starts a send and then, unless that has failed at once, waits for a receive. Taking the lock
+   * between the two would wait until the frame had reached the other core.
+   */
+  public void sendThenReceive(
+      Operation send,
+      long destination,
+      long sendTag,
+      long signature,
+      Operation receive,
+      long source,
+      long receiveTag) {
+    gate.enter();
+    try {
+      sendInside(send, destination, sendTag, signature, 0);
+      if (!send.isMet() || send.failure == null) {
+        receiveInside(receive, source, receiveTag, 0, WAIT);
       }
     } finally {
       gate.leave();

@@ -38,6 +38,11 @@ final class Peer {
   final ArrayDeque<Notes.Draft> notes = new ArrayDeque<>(0);
   boolean inBacklog;
 
+  // The last burst that had small sends to this peer, and how many.
+  long burst;
+  long sendsInBurst;
+
+
   Notes.@Nullable Draft arrivingNote;
 
   // See Frames.isCounted.

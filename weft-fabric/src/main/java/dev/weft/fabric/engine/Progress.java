@@ -10,6 +10,9 @@ final class Progress {
   /** The most polls in one run, so that a busy peer cannot keep a caller from its own business. */
   private static final int POLLS_A_RUN = 64;
 
+  /** How many polls of the favourite there are for one of the other transports. */
+  private static final int FAVOURITE_POLLS = 16;
+
   private final Transport[] transports;
 
   private final Dispatcher dispatcher;
@@ -22,6 +25,14 @@ final class Progress {
   private final Agenda agenda;
   private final Notes notes;
 
+  /**
+   * The transport that had work last. Mostly it is the only one that ever has, and the JIT compiles
+   * a call of it straight into the loop that waits.
+   */
+  private Transport favourite;
+
+  private int pollsUntilOthers;
+
   /** What was thrown, until there has been the memory to deal with it. */
   private @Nullable Throwable crash;
 
@@ -29,6 +40,7 @@ final class Progress {
       List<Transport> transports, Protocol protocol, Contacts contacts, Dispatcher dispatcher) {
     this.contacts = contacts;
     this.transports = transports.toArray(new Transport[0]);
+    this.favourite = transports.getFirst();
     this.dispatcher = dispatcher;
     this.outbox = protocol.outbox;
     this.sender = protocol.sender;
@@ -57,21 +69,17 @@ final class Progress {
   }
 
   private int advance(Condition goal) {
+    sender.endBurst();
     int work = outbox.backlogSize() == 0 ? 0 : flush();
     for (int polls = 0; polls < POLLS_A_RUN && !goal.isMet(); polls++) {
-      int before = work;
-      for (Transport transport : transports) {
-        work += transport.poll(dispatcher);
-        if (agenda.hasWork()) {
-          work += agenda.run();
-        }
-        if (goal.isMet()) {
-          return work;
-        }
+      int done = poll(dispatcher, /* thoroughly= */ true);
+      if (agenda.hasWork()) {
+        done += agenda.run();
       }
-      if (work == before) {
+      if (done == 0) {
         break;
       }
+      work += done;
     }
     return work;
   }
@@ -79,16 +87,40 @@ final class Progress {
   /** Does one transport's next piece of work, and returns whether there was any. */
   boolean pollOnce(TransportListener listener) {
     try {
-      for (Transport transport : transports) {
-        if (transport.poll(listener) > 0) {
-          return true;
-        }
-      }
-      return false;
+      return poll(listener, /* thoroughly= */ false) > 0;
     } catch (RuntimeException | Error crash) {
       this.crash = crash;
       throw crash;
     }
+  }
+
+  /** Stops at the first transport that has work. If it is thorough, 0 means that none has. */
+  private int poll(TransportListener listener, boolean thoroughly) {
+    if (--pollsUntilOthers < 0) {
+      int work = pollOthers(listener);
+      return work > 0 ? work : favourite.poll(listener);
+    }
+    int work = favourite.poll(listener);
+    return work == 0 && (thoroughly || favourite.isBlind()) ? pollOthers(listener) : work;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private int pollOthers(TransportListener listener) {
+    pollsUntilOthers = FAVOURITE_POLLS;
+    // In a circle from the favourite, so that two busy transports cannot starve a third.
+    int at = 0;
+    while (transports[at] != favourite) {
+      at++;
+    }
+    for (int left = transports.length - 1; left > 0; left--) {
+      at = at + 1 == transports.length ? 0 : at + 1;
+      int work = transports[at].poll(listener);
+      if (work > 0) {
+        favourite = transports[at];
+        return work;
+      }
+    }
+    return 0;
   }
 
   void runRoutines() {
@@ -137,6 +169,11 @@ final class Progress {
       }
     }
     return false;
+  }
+
+  /** The same, of the transport that is likeliest to have work. */
+  boolean favouriteSeemsReady() {
+    return favourite.seemsReady();
   }
 
   boolean isBlind() {

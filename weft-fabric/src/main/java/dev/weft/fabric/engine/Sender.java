@@ -11,12 +11,24 @@ import java.util.Objects;
  * Accesses take their turns among them.
  */
 final class Sender {
+  /** How many sends in a row to one peer leave at once, before the next wait for company. */
+  private static final int PROMPT_SENDS = 4;
+
+  /** The most sends that wait for company. */
+  private static final int BATCH_SENDS = 128;
+
+  /** Above this, a system call is not most of what a send costs. */
+  private static final long BATCHED_BYTES = 1024;
+
   private final Peers peers;
   private final Outbox outbox;
   private final Rendezvous rendezvous;
   private final Sleepers sleepers;
   private final Accesses accesses;
   private final HeaderWindow window;
+
+  /** Numbers the bursts: the runs of sends between which nothing polls. */
+  private long burst;
 
   Sender(
       Peers peers,
@@ -38,6 +50,26 @@ final class Sender {
     return peer.credit < Frames.cost(send.length) && send.length <= peer.eagerLimit;
   }
 
+  void endBurst() {
+    burst++;
+  }
+
+  /**
+   * Whether a send that nobody waits for yet is so far into a burst that it had better be queued,
+   * and leave with the next at the next poll.
+   */
+  boolean shouldWaitForCompany(Peer peer, long length) {
+    Link link = peer.link;
+    if (link == null || !link.gainsFromBatches() || length > BATCHED_BYTES) {
+      return false;
+    }
+    if (peer.burst != burst) {
+      peer.burst = burst;
+      peer.sendsInBurst = 0;
+    }
+    return ++peer.sendsInBurst > PROMPT_SENDS && peer.sends.size() < BATCH_SENDS;
+  }
+
   void start(Peer peer, Operation send) {
     if ((send.flags & Engine.STANDING) != 0) {
       HeaderWindow.waiveForOneMore(peer);
@@ -50,14 +82,31 @@ final class Sender {
       flush(peer);
     }
     if (!peer.sends.isEmpty() || !peer.controls.isEmpty() || !trySend(peer, send)) {
-      send.place = Operation.QUEUED;
-      peer.sends.addLast(send);
-      outbox.remember(peer);
+      queue(peer, send);
     }
+  }
+
+  void queue(Peer peer, Operation send) {
+    send.place = Operation.QUEUED;
+    peer.sends.addLast(send);
+    outbox.remember(peer);
   }
 
   /** Sends as many of a peer's queued sends as fit, and counts them. */
   int flush(Peer peer) {
+    Link link = peer.openLink();
+    if (link == null || peer.sends.size() < 2) {
+      return flushEach(peer);
+    }
+    link.beginBatch();
+    try {
+      return flushEach(peer);
+    } finally {
+      link.endBatch();
+    }
+  }
+
+  private int flushEach(Peer peer) {
     int sent = 0;
     for (Operation next; (next = peer.sends.peekFirst()) != null && trySend(peer, next); sent++) {
       peer.sends.removeFirst();

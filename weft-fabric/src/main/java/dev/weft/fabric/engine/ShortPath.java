@@ -17,6 +17,7 @@ final class ShortPath implements TransportListener {
   private final Peers peers;
   private final Budget budget;
   private final MessageStore store;
+  private final Sender sender;
   private final Receiver receiver;
   private final Dispatcher dispatcher;
   private final Spinning spinning;
@@ -31,14 +32,14 @@ final class ShortPath implements TransportListener {
     this.peers = protocol.peers;
     this.budget = protocol.budget;
     this.store = protocol.store;
+    this.sender = protocol.sender;
     this.receiver = protocol.tagged;
     this.dispatcher = dispatcher;
     this.spinning = spinning;
   }
 
   /** Returns whether the message has been sent. */
-  boolean send(Operation send, long destination, long tag, long signature) {
-    Peer peer = peers.get(destination);
+  boolean send(Operation send, Peer peer, long tag, long signature) {
     Link link = peer.link;
     long length = send.buffer.length();
     if (link == null
@@ -59,7 +60,7 @@ final class ShortPath implements TransportListener {
     }
     peer.credit -= Frames.cost(length);
     peer.framesSent++;
-    send.doneOnTheSpot(destination, tag, signature, length);
+    send.doneOnTheSpot(peer.id, tag, signature, length);
     return true;
   }
 
@@ -68,6 +69,7 @@ final class ShortPath implements TransportListener {
     if (!receiver.isIdle()) {
       return false;
     }
+    sender.endBurst();
     this.receive = receive;
     this.source = source;
     this.tag = tag;

@@ -15,12 +15,16 @@ final class Spinning {
   private static final long CROWDED_NANOS = 200_000;
 
   private static final int PAUSES_A_ROUND = 64;
+  private static final int PAUSES_A_LOOK_AROUND = 16;
 
   /** How many waits in a row must look as if the core is shared. */
   private static final int SUSPICIONS = 4;
 
   /** How many rounds to give way at once, before looking whether the core is still shared. */
   private static final int POLITE_ROUNDS = 256;
+
+  /** The least time between two moves to another core. */
+  private static final long NANOS_A_MOVE = 5_000_000;
 
   private final Platform platform;
   private final EngineLock lock;
@@ -31,6 +35,7 @@ final class Spinning {
   private int politeRounds;
   private int turnsGiven;
   private int suspicions;
+  private long movedNanos;
 
   /**
    * Sets the policy.
@@ -42,6 +47,7 @@ final class Spinning {
     this.lock = lock;
     this.progress = progress;
     this.crowded = crowded;
+    movedNanos = platform.nanoTime();
     selfishNanos = crowded ? 0 : Math.min(spinNanos, SELFISH_NANOS);
     awakeNanos = crowded ? Math.min(spinNanos, CROWDED_NANOS) : spinNanos;
   }
@@ -86,7 +92,8 @@ final class Spinning {
 
   private void keepCore() {
     for (int i = 0; i < PAUSES_A_ROUND; i++) {
-      if (progress.seemsReady()) {
+      if (i % PAUSES_A_LOOK_AROUND == PAUSES_A_LOOK_AROUND - 1
+ ? progress.seemsReady() : progress.favouriteSeemsReady()) {
         suspicions = 0;
         return;
       }
@@ -101,10 +108,13 @@ final class Spinning {
    */
   private void giveWay() {
     platform.giveWay();
+    if (crowded) {
+      return;
+    }
     if (politeRounds > 0) {
       politeRounds--;
     } else if (turnsGiven++ < 2 && progress.seemsReady() && ++suspicions >= SUSPICIONS) {
-      politeRounds = POLITE_ROUNDS;
+      onSharedCore();
     }
   }
 
@@ -113,12 +123,27 @@ final class Spinning {
    * shows.
    */
   void afterWork() {
-    if (politeRounds > 0 || !progress.isBlind()) {
+    if (crowded || politeRounds > 0 || !progress.isBlind()) {
       return;
     }
     if (turnsGiven == 0) {
       suspicions = 0;
     } else if (turnsGiven <= 2 && ++suspicions >= SUSPICIONS) {
+      onSharedCore();
+    }
+  }
+
+  /**
+   * The kernel may take seconds to part two threads that keep giving way to each other. If moving
+   * does not help, as when all cores are busy, the suspicion soon comes back.
+   */
+  private void onSharedCore() {
+    long now = platform.nanoTime();
+    if (now - movedNanos > NANOS_A_MOVE) {
+      movedNanos = now;
+      suspicions = 0;
+      platform.changeCore();
+    } else {
       politeRounds = POLITE_ROUNDS;
     }
   }

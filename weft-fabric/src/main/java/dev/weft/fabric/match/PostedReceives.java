@@ -1,5 +1,6 @@
 package dev.weft.fabric.match;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,8 +15,11 @@ import org.jspecify.annotations.Nullable;
 public final class PostedReceives<T> {
   private final QueueTable<T> table = new QueueTable<>();
 
-  /** A receive that was posted when there was no other. It is the oldest, and is never hashed. */
-  private @Nullable Node<T> eldest;
+  /**
+   * The oldest receives, in order, which are not hashed: messages mostly come in the order of their
+   * receives. It has more than one only while the table is empty.
+   */
+  private final ArrayDeque<Node<T>> line = new ArrayDeque<>();
 
   private long nextSequence;
 
@@ -26,16 +30,20 @@ public final class PostedReceives<T> {
   private int shapes;
 
   public boolean isEmpty() {
-    return eldest == null && table.isEmpty();
+    return line.isEmpty() && table.isEmpty();
   }
 
   /** Adds a receive for tags that equal this one in every bit that is not in the ignore mask. */
   public void post(Node<T> node, long source, long tag, long ignore) {
     node.setKey(source, tag, ignore);
-    if (isEmpty()) {
-      eldest = node;
-      return;
+    if (table.isEmpty()) {
+      line.addLast(node);
+    } else {
+      hash(node);
     }
+  }
+
+  private void hash(Node<T> node) {
     node.sequence = nextSequence++;
     table.append(node);
     int shape = shapeOf(node);
@@ -44,14 +52,29 @@ public final class PostedReceives<T> {
 
   /** Removes and returns the oldest receive that takes such a message. */
   public @Nullable T take(long source, long tag) {
-    Node<T> best = eldest;
-    if (best != null
-        && best.tag == (tag & ~best.ignore)
-        && (best.source == source || best.source == Node.ANY_SOURCE)) {
-      eldest = null;
-      return best.owner;
+    Node<T> eldest = line.peekFirst();
+    if (eldest != null
+        && eldest.tag == (tag & ~eldest.ignore)
+        && (eldest.source == source || eldest.source == Node.ANY_SOURCE)) {
+      line.removeFirst();
+      return eldest.owner;
     }
-    best = null;
+    return takeOutOfTurn(source, tag);
+  }
+
+  private void hashAllButEldest() {
+    if (line.size() > 1) {
+      Node<T> eldest = line.removeFirst();
+      while (!line.isEmpty()) {
+        hash(line.removeFirst());
+      }
+      line.addLast(eldest);
+    }
+  }
+
+  private @Nullable T takeOutOfTurn(long source, long tag) {
+    hashAllButEldest();
+    Node<T> best = null;
     for (int shape = 0; shape < shapes; shape++) {
       long ignore = shapeIgnore[shape];
       Node<T> first =
@@ -69,10 +92,11 @@ public final class PostedReceives<T> {
 
   /** Removes a receive that is here. */
   public void remove(Node<T> node) {
-    if (node == eldest) {
-      eldest = null;
+    if (node == line.peekFirst()) {
+      line.removeFirst();
       return;
     }
+    hashAllButEldest();
     table.remove(node);
     int shape = shapeOf(node);
     if (--shapeCount[shape] == 0) {
@@ -86,9 +110,7 @@ public final class PostedReceives<T> {
   /** Every receive, in no order. */
   public List<T> all() {
     List<T> all = new ArrayList<>();
-    if (eldest != null) {
-      all.add(eldest.owner);
-    }
+    line.forEach(node -> all.add(node.owner));
     for (Node<T> node : table.nodes()) {
       all.add(node.owner);
     }

@@ -197,11 +197,34 @@ public abstract sealed class Shape {
         Span memory, long origin, long position, long count, Span other, long at, boolean reads) {
       long partOrigin = origin + position / part.size * stride;
       long within = position % part.size;
-      for (long done = 0; done < count; partOrigin += stride, within = 0) {
+      long words = within == 0 ? copyWords(memory, partOrigin, count, other, at, reads) : 0;
+      partOrigin += words * stride;
+      for (long done = words * part.size; done < count; partOrigin += stride, within = 0) {
         long bytes = Math.min(count - done, part.size - within);
         part.copy(memory, partOrigin, within, bytes, other, at + done, reads);
         done += bytes;
       }
+    }
+
+    /** If each part is one word, copies as many whole ones as it can, and counts them. */
+    private int copyWords(
+        Span memory, long partOrigin, long count, Span other, long at, boolean reads) {
+      long first = partOrigin + part.low;
+      long word = part.size;
+      // When the shaped memory is the target, the source has been cut into runs already.
+      if (!(part instanceof Run)
+          || (reads && other.shape != null)
+          || !Strides.suit(memory, first, stride, word)
+          || !Strides.suit(other, at, word, word)) {
+        return 0;
+      }
+      int words = (int) Math.min(Integer.MAX_VALUE, count / word);
+      if (reads) {
+        Strides.copy(memory, first, stride, other, at, word, words, word);
+      } else {
+        Strides.copy(other, at, word, memory, first, stride, words, word);
+      }
+      return words;
     }
   }
 

@@ -23,6 +23,9 @@ public interface Platform {
   /** Offers the core to another thread or process. */
   void giveWay();
 
+  /** Moves the calling thread to another core that it may use, if that can be done. */
+  default void changeCore() {}
+
   /** Parks until unparked, interrupted or timed out, or for no reason. */
   void park(long timeoutNanos);
 

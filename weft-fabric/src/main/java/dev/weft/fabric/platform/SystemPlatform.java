@@ -1,5 +1,8 @@
 package dev.weft.fabric.platform;
 
+import org.jspecify.annotations.Nullable;
+import dev.weft.fabric.linux.Affinity;
+import dev.weft.fabric.linux.Host;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.concurrent.locks.LockSupport;
@@ -13,6 +16,8 @@ final class SystemPlatform implements Platform {
       setDaemon(true);
     }
   }
+
+  private @Nullable Affinity affinity;
 
   @Override
   public long nanoTime() {
@@ -34,6 +39,20 @@ final class SystemPlatform implements Platform {
   @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on it.
   public void giveWay() {
     Thread.yield();
+  }
+
+  @Override
+  public void changeCore() {
+    if (Host.isSupported() && Host.hasNativeAccess() && !Thread.currentThread().isVirtual()) {
+      affinity().leaveCore();
+    }
+  }
+
+  private synchronized Affinity affinity() {
+    if (affinity == null) {
+      affinity = new Affinity();
+    }
+    return affinity;
   }
 
   @Override

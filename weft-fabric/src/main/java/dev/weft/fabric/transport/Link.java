@@ -23,6 +23,16 @@ public interface Link {
    */
   Offer offer(int control, long word0, long word1, Span payload, long from, int length);
 
+  /** Whether each frame costs a system call, unless it is in a batch. */
+  default boolean gainsFromBatches() {
+    return false;
+  }
+
+  /** Lets the link keep the frames that it accepts until {@link #endBatch}. No poll comes between. */
+  default void beginBatch() {}
+
+  default void endBatch() {}
+
   int maxPayloadBytes();
 
   /** The payload of a frame with which a long stream flows best. */

@@ -46,7 +46,7 @@ public final class Call implements AutoCloseable {
 
   private final Errors errors;
   private @Nullable ScheduleRunner runner;
-  private @Nullable SmallAllReduce smallAllReduce;
+  private @Nullable SmallCollectives smallCollectives;
   private @Nullable Scratch stash;
   private @Nullable Transfer request;
   private @Nullable Presence presence;
@@ -97,11 +97,11 @@ public final class Call implements AutoCloseable {
     return runner;
   }
 
-  SmallAllReduce smallAllReduce() {
-    if (smallAllReduce == null) {
-      smallAllReduce = new SmallAllReduce(reducer, presence());
+  SmallCollectives smallCollectives() {
+    if (smallCollectives == null) {
+      smallCollectives = new SmallCollectives(reducer, presence());
     }
-    return smallAllReduce;
+    return smallCollectives;
   }
 
   /** Replaces the input by a copy if writing the output could change it. */

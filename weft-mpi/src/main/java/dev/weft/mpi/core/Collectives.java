@@ -33,6 +33,10 @@ public final class Collectives {
 
   /** A barrier that no other kind can stand in for. */
   public static void barrier(Context context, Call call, Kind kind) {
+    if (call.mode == Call.Mode.BLOCKING && context.plans.onlyDisseminates()) {
+      directly(context, call).barrier(context, kind);
+      return;
+    }
     context.plans.barrier(schedule(call));
     move(context, call, kind, NO_ROOT);
   }
@@ -235,13 +239,10 @@ public final class Collectives {
     Operand own = contribution(call);
     if (call.mode == Call.Mode.BLOCKING
         && combiner instanceof Operator operator
-        && SmallAllReduce.suits(context, operator, own)) {
+        && SmallCollectives.suitAllReduce(context, operator, own)) {
       checkApplies(context.local.errors, operator, own.type);
       context.local.checks().checkFree(call.input.span, call.output.span);
-      if (context.local.latitude != null) {
-        context.local.latitude.understudy.beforeCall();
-      }
-      call.smallAllReduce().run(context, operator, own.type.element(), own.span, call.output.span);
+      directly(context, call).allReduce(context, operator, own.type.element(), own.span, call.output.span);
       return;
     }
     Schedule schedule = schedule(call);
@@ -350,6 +351,13 @@ public final class Collectives {
           ErrorClass.ARGUMENT,
           "cannot work in place on an intercommunicator, where a rank's own block is not among those it gets");
     }
+  }
+
+  private static SmallCollectives directly(Context context, Call call) {
+    if (context.local.latitude != null) {
+      context.local.latitude.understudy.beforeCall();
+    }
+    return call.smallCollectives();
   }
 
   private static Schedule schedule(Call call) {

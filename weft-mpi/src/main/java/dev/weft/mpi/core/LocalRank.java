@@ -62,6 +62,7 @@ public final class LocalRank {
   private final AtomicBoolean closed = new AtomicBoolean();
   private final Settings settings;
   private final Callers callers;
+  final Spares spares;
   private final Contexts contexts = new Contexts();
   private final Postbox postbox;
   private final Checks checks;
@@ -114,6 +115,7 @@ public final class LocalRank {
     this.settings = settings;
     checksTypes = manner == Manner.EXACT;
     callers = new Callers(platform);
+    spares = new Spares(callers);
     Bootstrap.Place place = bootstrap.place();
     id = PeerId.of(place.job(), place.rank());
     boolean survives = settings.is(Setting.SURVIVE, "on");

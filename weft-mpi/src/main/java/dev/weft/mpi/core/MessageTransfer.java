@@ -1,5 +1,6 @@
 package dev.weft.mpi.core;
 
+import dev.weft.mpi.type.TypeMap;
 import dev.weft.fabric.engine.Operation;
 import dev.weft.fabric.memory.Span;
 import dev.weft.mpi.SendMode;
@@ -7,11 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A send or receive that outlives its call. */
 public final class MessageTransfer extends Transfer {
-  private final int rank;
-  private final int tag;
+  private int rank;
+  private int tag;
 
   /** Null for a receive. */
-  private final @Nullable SendMode mode;
+  private @Nullable SendMode mode;
 
   /** The message that it receives, if that has been found already. */
   private final @Nullable Claim<?> claim;
@@ -19,38 +20,59 @@ public final class MessageTransfer extends Transfer {
   /** Whether the last start needed the engine. */
   private boolean usedOperation;
 
-  private MessageTransfer(
-      Context context,
-      Operand operand,
-      int rank,
-      int tag,
-      @Nullable SendMode mode,
-      @Nullable Claim<?> claim) {
-    super(context, new Operation(), operand.type);
+  private MessageTransfer(Context context, TypeMap type, @Nullable Claim<?> claim) {
+    super(context, new Operation(), type);
+    this.claim = claim;
+  }
+
+  private static Transfer of(
+      Context context, Operand operand, int rank, int tag, @Nullable SendMode mode) {
     operand.checkOutlivesCall();
+    MessageTransfer spare = context.local.spares.take();
+    return (spare == null ? new MessageTransfer(context, operand.type, null) : spare)
+        .aim(context, operand, rank, tag, mode);
+  }
+
+  // Storing a reference in an old object costs a garbage collector's barrier.
+  @SuppressWarnings("ReferenceEquality")
+  private Transfer aim(
+      Context context, Operand operand, int rank, int tag, @Nullable SendMode mode) {
+    if (this.context != context || type != operand.type || this.mode != mode) {
+      this.context = context;
+      this.type = operand.type;
+      this.mode = mode;
+    }
     this.rank = rank;
     this.tag = tag;
-    this.mode = mode;
-    this.claim = claim;
     operation.buffer().slice(operand.span, 0, operand.length());
+    return this;
   }
 
   /** A send of the call's input, not yet started. */
   public static Transfer ofSend(
       Context context, Call call, int destination, int tag, SendMode mode) {
     context.checkDestination(destination, tag);
-    return new MessageTransfer(context, call.input, destination, tag, mode, null);
+    return of(context, call.input, destination, tag, mode);
   }
 
   /** A receive into the call's output, not yet started. */
   public static Transfer ofReceive(Context context, Call call, int source, int tag) {
     context.checkSource(source, tag);
-    return new MessageTransfer(context, call.output, source, tag, null, null);
+    return of(context, call.output, source, tag, null);
   }
 
   static Transfer ofClaim(Claim<?> claim, Call call) {
-    return new MessageTransfer(
-        claim.context(), call.output, Context.ANY_SOURCE, Context.ANY_TAG, null, claim);
+    call.output.checkOutlivesCall();
+    return new MessageTransfer(claim.context(), call.output.type, claim)
+        .aim(claim.context(), call.output, Context.ANY_SOURCE, Context.ANY_TAG, null);
+  }
+
+  @Override
+  void onDiscarded() {
+    // A buffered send does not use the operation, and would take its old result for its own.
+    if (claim == null && operation.failure() == null && !operation.isCancelled()) {
+      context.local.spares.offer(this);
+    }
   }
 
   @Override

@@ -1,11 +1,12 @@
 package dev.weft.mpi.core;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import dev.weft.fabric.engine.Operation;
 import dev.weft.fabric.memory.Span;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.type.TypeMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,14 +24,28 @@ public abstract class Transfer {
   /** Active, but the program need not complete it. */
   private static final int EXCUSED = 3;
 
-  final Context context;
+  private static final VarHandle STATE;
+
+  static {
+    try {
+      STATE = MethodHandles.lookup().findVarHandle(Transfer.class, "state", int.class);
+    } catch (ReflectiveOperationException impossible) {
+      throw new LinkageError("Transfer.state", impossible);
+    }
+  }
+
   final Operation operation;
-  final TypeMap type;
+
+  // These change only when a spare is put to a new use.
+  Context context;
+  TypeMap type;
 
   /** Its place in the last list that was checked for repeats. */
   int lastIndex;
 
-  private final AtomicInteger state = new AtomicInteger(IDLE);
+  @SuppressWarnings({"UnusedVariable", "FieldCanBeFinal"}) // Reached through STATE.
+  private int state = IDLE;
+
   private boolean everStarted;
 
   /** In a simulation: whether a test has found it done since its start. */
@@ -95,9 +110,14 @@ public abstract class Transfer {
   /** Starts the transfer, and returns it. */
   public Transfer start() {
     checkStartable();
-    if (!state.compareAndSet(IDLE, STARTING)) {
+    if (!STATE.compareAndSet(this, IDLE, STARTING)) {
       throw stillActive();
     }
+    return startNew();
+  }
+
+  /** Starts a transfer that the current call has made, and that no other thread knows of yet. */
+  public final Transfer startNew() {
     int next = IDLE;
     try {
 
@@ -111,7 +131,7 @@ public abstract class Transfer {
       everStarted = true;
       wasFoundDone = false;
     } finally {
-      state.setRelease(next);
+      STATE.setRelease(this, next);
     }
     return this;
   }
@@ -130,7 +150,7 @@ public abstract class Transfer {
   /** Says that the program has given the request up, or handed it on, and will not complete it. */
   public void excuse() {
     Duty listed = duty;
-    if (state.compareAndSet(ACTIVE, EXCUSED)) {
+    if (STATE.compareAndSet(this, ACTIVE, EXCUSED)) {
       duty = null;
       context.local.checks().ledger().end(listed);
     }
@@ -153,7 +173,7 @@ public abstract class Transfer {
   }
 
   public boolean isActive() {
-    return state.getAcquire() >= ACTIVE;
+    return (int) STATE.getAcquire(this) >= ACTIVE;
   }
 
   /** Whether collecting would not have to wait. Makes no progress. */
@@ -239,13 +259,23 @@ public abstract class Transfer {
     }
   }
 
+  /** Deactivates a transfer that is done, for a caller that then forgets it for good. */
+  public final void discard() {
+    if (deactivate()) {
+      onDiscarded();
+    }
+  }
+
+  /** May keep the transfer for another use. */
+  void onDiscarded() {}
+
   /** Lets a transfer that is done be started again. Only one of several callers gets true. */
   public boolean deactivate() {
     Duty listed = duty;
-    if (state.compareAndSet(ACTIVE, IDLE)) {
+    if (STATE.compareAndSet(this, ACTIVE, IDLE)) {
       context.local.checks().ledger().end(listed);
       return true;
     }
-    return state.compareAndSet(EXCUSED, IDLE);
+    return STATE.compareAndSet(this, EXCUSED, IDLE);
   }
 }

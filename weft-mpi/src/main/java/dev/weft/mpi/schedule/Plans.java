@@ -40,6 +40,11 @@ public sealed class Plans permits HostPlans, InterPlans {
     return Integer.bitCount(team.size) == 1;
   }
 
+  /** Whether a barrier is dissemination among all the members and nothing else. */
+  public final boolean onlyDisseminates() {
+    return getClass() == Plans.class;
+  }
+
   public void barrier(Schedule schedule) {
     Broadcasts.barrier(schedule, team);
   }

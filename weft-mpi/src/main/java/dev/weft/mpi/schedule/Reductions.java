@@ -188,10 +188,15 @@ final class Reductions {
     long keptLength = lower ? middle : length - middle;
     long given = lower ? middle : 0;
     schedule.send(team.member(partner), partial + given, length - keptLength);
-    schedule.receive(team.member(partner), incoming, keptLength);
+    // Scratch memory is on the heap, which no peer can reach in one copy. Parts of the result that
+    // hold nothing yet, or nothing any more, may lie off it.
+    long theirs = partial == result ? incoming : result + kept;
+    schedule.receive(team.member(partner), theirs, keptLength);
     schedule.await();
-    combine(schedule, lower, partial + kept, incoming, result + kept, keptLength);
-    halve(schedule, team, bit * 2, result + kept, result + kept, incoming, keptLength);
+    combine(schedule, lower, partial + kept, theirs, result + kept, keptLength);
+    boolean givenHasRoom = length - keptLength >= keptLength / 2 + schedule.unit();
+    long room = givenHasRoom ? result + given : incoming;
+    halve(schedule, team, bit * 2, result + kept, result + kept, room, keptLength);
     schedule.send(team.member(partner), result + kept, keptLength);
     schedule.receive(team.member(partner), result + given, length - keptLength);
     schedule.await();

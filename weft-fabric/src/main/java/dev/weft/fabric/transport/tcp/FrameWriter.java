@@ -17,6 +17,9 @@ final class FrameWriter {
 
   private @Nullable Bytes unsent;
 
+  /** Whether small frames are only kept, for a later {@link #flush}. */
+  boolean isBatching;
+
   FrameWriter(BytesPool pool, int maxPayloadBytes) {
     this.pool = pool;
     this.keepBytes = Wire.HEADER_BYTES + maxPayloadBytes;
@@ -39,7 +42,8 @@ final class FrameWriter {
       int length)
       throws IOException {
     int size = Wire.HEADER_BYTES + length;
-    if (unsent != null) {
+    boolean joinsBatch = isBatching && length < IN_PLACE_BYTES;
+    if (unsent != null && (!joinsBatch || unsent.end + size > keepBytes)) {
       flush(socket);
     }
     if (unsent != null && unsent.end + size > keepBytes) {
@@ -62,7 +66,7 @@ final class FrameWriter {
         payload.copyTo(from, bytes.span, at + Wire.HEADER_BYTES, length);
         bytes.end += size;
       }
-      if (clear && bytes.length() > 0) {
+      if (clear && !joinsBatch && bytes.length() > 0) {
         socket.write(bytes);
       }
       return true;

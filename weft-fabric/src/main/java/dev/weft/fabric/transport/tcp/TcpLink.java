@@ -76,11 +76,31 @@ final class TcpLink implements Link, Runnable {
     }
     try {
       boolean taken = writer.offer(socket, control, word0, word1, payload, from, length);
-      socket.watch(this, writer.hasUnsent());
+      if (!writer.isBatching) {
+ socket.watch(this, writer.hasUnsent());
+}
       return taken ? Offer.ACCEPTED : Offer.FULL;
     } catch (IOException failure) {
       stopWriting(failure);
       return Offer.FULL;
+    }
+  }
+
+  @Override
+  public boolean gainsFromBatches() {
+    return socket != null;
+  }
+
+  @Override
+  public void beginBatch() {
+    writer.isBatching = true;
+  }
+
+  @Override
+  public void endBatch() {
+    writer.isBatching = false;
+    if (writer.hasUnsent()) {
+      run();
     }
   }
 
