@@ -125,7 +125,7 @@ abstract sealed class Messaging permits AbstractCommunicator {
 
   /** Starts a send in a mode. */
   public Request isend(Data data, int destination, int tag, SendMode mode) {
-    return new Request(sending(data, destination, tag, mode).start());
+    return new Request(sending(data, destination, tag, mode).startNew());
   }
 
   /** Prepares a send that can be started again and again, with whatever the data then holds. */
@@ -171,7 +171,7 @@ abstract sealed class Messaging permits AbstractCommunicator {
 
   /** Starts a receive. Keep away from the data until the request is complete. */
   public Request irecv(Data data, int source, int tag) {
-    return new Request(receiving(data, source, tag).start());
+    return new Request(receiving(data, source, tag).startNew());
   }
 
   /** Prepares a receive that can be started again and again. */

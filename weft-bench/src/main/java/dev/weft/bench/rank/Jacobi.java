@@ -19,8 +19,6 @@ final class Jacobi implements Benchmark {
   private final int side;
   private final int rows;
   private final double[] sines;
-  private final double[] left;
-  private final double[] right;
   private final double[] total = new double[1];
   private double[][] grid;
   private double[][] next;
@@ -30,8 +28,6 @@ final class Jacobi implements Benchmark {
     rows = side / world.getSize();
     grid = new double[rows + 2][side + 2];
     next = new double[rows + 2][side + 2];
-    left = new double[side + 2];
-    right = new double[side + 2];
     sines = new double[side + 2];
     for (int i = 1; i <= side; i++) {
       sines[i] = Math.sin(Math.PI * i / (side + 1));
@@ -55,12 +51,7 @@ final class Jacobi implements Benchmark {
     for (int sweep = 1; sweep <= SWEEPS; sweep++) {
       exchange(grid[1], above, grid[rows + 1], below);
       exchange(grid[rows], below, grid[0], above);
-      for (int row = 1; row <= rows; row++) {
-        relax(grid[row - 1], grid[row], grid[row + 1], next[row]);
-      }
-      double[][] old = grid;
-      grid = next;
-      next = old;
+      sweep();
       if (sweep % SWEEPS_FOR_A_SUM == 0) {
         total[0] = 0;
         for (int row = 1; row <= rows; row++) {
@@ -72,16 +63,22 @@ final class Jacobi implements Benchmark {
     return 1;
   }
 
+  private void sweep() {
+    for (int row = 1; row <= rows; row++) {
+      relax(grid[row - 1], grid[row], grid[row + 1], next[row]);
+    }
+    double[][] old = grid;
+    grid = next;
+    next = old;
+  }
+
   private void exchange(double[] sent, int to, double[] halo, int from) {
     world.sendRecv(sent, side + 2, MPI.DOUBLE, to, 0, halo, side + 2, MPI.DOUBLE, from, 0);
   }
 
-  /** JDK 25 makes vector instructions of a loop only if its arrays all have the same index. */
-  private void relax(double[] up, double[] row, double[] down, double[] result) {
-    System.arraycopy(row, 0, left, 1, side);
-    System.arraycopy(row, 2, right, 1, side);
-    for (int i = 1; i <= side; i++) {
-      result[i] = 0.25 * (up[i] + down[i] + left[i] + right[i]);
+  private static void relax(double[] up, double[] row, double[] down, double[] result) {
+    for (int i = 1; i < row.length - 1; i++) {
+      result[i] = 0.25 * (up[i] + down[i] + row[i - 1] + row[i + 1]);
     }
   }
 

@@ -160,6 +160,13 @@ final class Rendezvous {
   private boolean sendChunk(Peer peer, Range range) {
     Operation send = range.operation;
     Link link = peer.openLink();
+    long taken =
+        link == null ? 0 : link.offerChunks(Frames.DATA, range.remoteId, send.buffer, range.from, range.to);
+    if (link != null && taken > 0) {
+      peer.framesSent += Math.ceilDiv(taken, link.chunkBytes());
+      range.from += taken;
+      return true;
+    }
     int length = link == null ? 0 : (int) Math.min(range.to - range.from, link.chunkBytes());
     try {
       Offer outcome =

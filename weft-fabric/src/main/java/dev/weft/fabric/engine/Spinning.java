@@ -17,6 +17,9 @@ final class Spinning {
   private static final int PAUSES_A_ROUND = 64;
   private static final int PAUSES_A_LOOK_AROUND = 16;
 
+  /** Giving way takes longer than this only if another thread has had the core. */
+  private static final long TAKEN_NANOS = 2_000;
+
   /** How many waits in a row must look as if the core is shared. */
   private static final int SUSPICIONS = 4;
 
@@ -34,6 +37,7 @@ final class Spinning {
   private final long awakeNanos;
   private int politeRounds;
   private int turnsGiven;
+  private boolean wasTurnTaken;
   private int suspicions;
   private long movedNanos;
 
@@ -107,13 +111,15 @@ final class Spinning {
    * gives way.
    */
   private void giveWay() {
-    platform.giveWay();
-    if (crowded) {
+    if (crowded || politeRounds > 0 || turnsGiven++ >= 2) {
+      politeRounds -= politeRounds > 0 ? 1 : 0;
+      platform.giveWay();
       return;
     }
-    if (politeRounds > 0) {
-      politeRounds--;
-    } else if (turnsGiven++ < 2 && progress.seemsReady() && ++suspicions >= SUSPICIONS) {
+    long before = platform.nanoTime();
+    platform.giveWay();
+    wasTurnTaken = platform.nanoTime() - before > TAKEN_NANOS;
+    if (wasTurnTaken && progress.seemsReady() && ++suspicions >= SUSPICIONS) {
       onSharedCore();
     }
   }
@@ -128,7 +134,7 @@ final class Spinning {
     }
     if (turnsGiven == 0) {
       suspicions = 0;
-    } else if (turnsGiven <= 2 && ++suspicions >= SUSPICIONS) {
+    } else if (turnsGiven <= 2 && wasTurnTaken && ++suspicions >= SUSPICIONS) {
       onSharedCore();
     }
   }

@@ -20,6 +20,8 @@ public final class Sockets extends Downcalls {
   /** What {@link #accept} returns when no connection waits. */
   public static final int NONE = -1;
 
+  public static final int MOST_CHUNKS = 16;
+
   private static final short AF_INET = 2;
   private static final short AF_INET6 = 10;
   private static final int SOCK_STREAM = 1;
@@ -56,7 +58,7 @@ public final class Sockets extends Downcalls {
   private static final long LENGTH_OFFSET = 32;
   private static final ValueLayout.OfShort PORT = JAVA_SHORT.withOrder(ByteOrder.BIG_ENDIAN);
 
-  // struct msghdr at the start of the scratch, and its two iovecs behind it.
+  // struct msghdr at the start of the scratch, and two iovecs for each chunk behind it.
   private static final long VECTORS_FIELD = 16;
   private static final long COUNT_FIELD = 24;
   private static final long VECTORS_OFFSET = 64;
@@ -65,7 +67,7 @@ public final class Sockets extends Downcalls {
   private static final MemorySegment SEND = find("send");
   private static final MemorySegment SENDMSG = find("sendmsg");
 
-  private final MemorySegment message = arena.allocate(VECTORS_OFFSET + 32, 8);
+  private final MemorySegment message = arena.allocate(VECTORS_OFFSET + 32 * MOST_CHUNKS, 8);
   private final MemorySegment info = arena.allocate(TcpInfo.BYTES, 8);
 
   public int listen(InetSocketAddress address, int backlog) throws IOException {
@@ -168,12 +170,22 @@ public final class Sockets extends Downcalls {
   /** Writes from two places as if they were one. */
   public int write(int socket, long first, int firstBytes, long second, int secondBytes)
       throws IOException {
+    return writeChunks(socket, first, firstBytes, second, secondBytes, secondBytes);
+  }
+
+  /** Writes at most {@link #MOST_CHUNKS} chunks of some data, each after the next header. */
+  public int writeChunks(int socket, long headers, int headerBytes, long data, int dataBytes, int chunkBytes)
+      throws IOException {
+    int chunks = Math.ceilDiv(dataBytes, chunkBytes);
     message.set(JAVA_LONG, VECTORS_FIELD, message.address() + VECTORS_OFFSET);
-    message.set(JAVA_LONG, COUNT_FIELD, 2);
-    message.set(JAVA_LONG, VECTORS_OFFSET, first);
-    message.set(JAVA_LONG, VECTORS_OFFSET + 8, firstBytes);
-    message.set(JAVA_LONG, VECTORS_OFFSET + 16, second);
-    message.set(JAVA_LONG, VECTORS_OFFSET + 24, secondBytes);
+    message.set(JAVA_LONG, COUNT_FIELD, 2L * chunks);
+    for (long i = 0; i < chunks; i++) {
+      long at = VECTORS_OFFSET + 32 * i;
+      message.set(JAVA_LONG, at, headers + i * headerBytes);
+      message.set(JAVA_LONG, at + 8, headerBytes);
+      message.set(JAVA_LONG, at + 16, data + i * chunkBytes);
+      message.set(JAVA_LONG, at + 24, Math.min(chunkBytes, dataBytes - i * chunkBytes));
+    }
     return moved(call(SENDMSG, socket, message.address(), MSG_NOSIGNAL, 0, 0, 0));
   }
 

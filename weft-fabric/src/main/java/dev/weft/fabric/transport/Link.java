@@ -23,6 +23,16 @@ public interface Link {
    */
   Offer offer(int control, long word0, long word1, Span payload, long from, int length);
 
+  /**
+   * Takes a range of a payload as frames of {@link #chunkBytes}, whose word 1 is their offset, if it
+   * has a quicker way than an offer for each.
+   *
+   * @return how many bytes it has taken, in whole frames: perhaps none
+   */
+  default long offerChunks(int control, long word0, Span payload, long from, long to) {
+    return 0;
+  }
+
   /** Whether each frame costs a system call, unless it is in a batch. */
   default boolean gainsFromBatches() {
     return false;

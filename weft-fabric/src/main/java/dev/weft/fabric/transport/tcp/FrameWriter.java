@@ -1,5 +1,6 @@
 package dev.weft.fabric.transport.tcp;
 
+import dev.weft.fabric.linux.Sockets;
 import dev.weft.fabric.memory.Span;
 import java.io.IOException;
 import java.util.Objects;
@@ -53,13 +54,8 @@ final class FrameWriter {
     Bytes bytes = unsent == null ? pool.take() : unsent;
     try {
       int at = bytes.end;
-      bytes
-          .buffer
-          .putInt(at + Wire.LENGTH, length)
-          .putInt(at + Wire.CONTROL, control)
-          .putLong(at + Wire.WORD_0, word0)
-          .putLong(at + Wire.WORD_1, word1);
-      if (clear && length >= IN_PLACE_BYTES && payload.address() != 0 && !payload.isCloseable()) {
+      putHeader(bytes, at, length, control, word0, word1);
+      if (clear && length >= IN_PLACE_BYTES && staysInPlace(payload)) {
         writeInPlace(socket, bytes, payload, from, length);
       } else {
         // The frame counts only after the copy, which throws if the payload's arena is closed.
@@ -73,6 +69,56 @@ final class FrameWriter {
     } finally {
       keep(bytes);
     }
+  }
+
+  /**
+   * Writes several frames with one system call, which lets the kernel fill its segments, and counts
+   * the payload of those that have begun.
+   */
+  long offerChunks(Network.Socket socket, int control, long word0, Span payload, long from, long to)
+      throws IOException {
+    Objects.checkFromToIndex(from, to, payload.length());
+    if (unsent != null || !staysInPlace(payload)) {
+      return 0;
+    }
+    int chunk = keepBytes - Wire.HEADER_BYTES;
+    int length = (int) Math.min(to - from, (long) Sockets.MOST_CHUNKS * chunk);
+    Bytes bytes = pool.take();
+    try {
+      for (int done = 0, at = 0; done < length; done += chunk, at += Wire.HEADER_BYTES) {
+        putHeader(bytes, at, Math.min(chunk, length - done), control, word0, from + done);
+      }
+      int written = socket.writeChunks(bytes, payload.address() + from, length, chunk);
+      int done = written / keepBytes * chunk;
+      int begun = written % keepBytes;
+      if (begun == 0) {
+        return done;
+      }
+      // The last frame may be cut off anywhere, or be whole and short.
+      int last = Math.min(chunk, length - done);
+      int ofPayload = Math.max(0, begun - Wire.HEADER_BYTES);
+      putHeader(bytes, 0, last, control, word0, from + done);
+      payload.copyTo(from + done + ofPayload, bytes.span, Wire.HEADER_BYTES, last - ofPayload);
+      bytes.start = begun - ofPayload;
+      bytes.end = Wire.HEADER_BYTES + last - ofPayload;
+      return (long) done + last;
+    } finally {
+      keep(bytes);
+    }
+  }
+
+  private static boolean staysInPlace(Span payload) {
+    return payload.address() != 0 && !payload.isCloseable();
+  }
+
+  private static void putHeader(
+      Bytes bytes, int at, int length, int control, long word0, long word1) {
+    bytes
+        .buffer
+        .putInt(at + Wire.LENGTH, length)
+        .putInt(at + Wire.CONTROL, control)
+        .putLong(at + Wire.WORD_0, word0)
+        .putLong(at + Wire.WORD_1, word1);
   }
 
   private static void writeInPlace(

@@ -176,6 +176,11 @@ final class LinuxNetwork implements Network {
     }
 
     @Override
+    public int writeChunks(Bytes headers, long address, int length, int chunk) throws IOException {
+      return sockets.writeChunks(descriptor, headers.address, Wire.HEADER_BYTES, address, length, chunk);
+    }
+
+    @Override
     public void shutDownOutput() throws IOException {
       sockets.shutDownOutput(descriptor);
     }

@@ -36,6 +36,14 @@ interface Network extends AutoCloseable {
       return 0;
     }
 
+    /**
+     * Writes, if it can, raw memory in chunks, each after its header. The headers lie side by side
+     * from offset 0. Returns how many bytes of both went.
+     */
+    default int writeChunks(Bytes headers, long address, int length, int chunk) throws IOException {
+      return 0;
+    }
+
     void shutDownOutput() throws IOException;
 
     InetSocketAddress remote();

@@ -87,6 +87,21 @@ final class TcpLink implements Link, Runnable {
   }
 
   @Override
+  public long offerChunks(int control, long word0, Span payload, long from, long to) {
+    if (finishing || socket == null || writeFailure != null || to - from <= maxPayloadBytes) {
+      return 0;
+    }
+    try {
+      long taken = writer.offerChunks(socket, control, word0, payload, from, to);
+      socket.watch(this, writer.hasUnsent());
+      return taken;
+    } catch (IOException failure) {
+      stopWriting(failure);
+      return 0;
+    }
+  }
+
+  @Override
   public boolean gainsFromBatches() {
     return socket != null;
   }
