@@ -6,7 +6,8 @@ import mpi.MPI;
 
 /**
  * Relaxes a square grid whose rows are dealt to the ranks, and sums it every so often. The grid
- * starts as a product of sines, which each sweep shrinks by a known factor. An operation is a solve.
+ * starts as a product of sines, which each sweep shrinks by a known factor. An operation is a
+ * solve.
  */
 final class Jacobi implements Benchmark {
   private static final int SWEEPS = 100;

@@ -42,7 +42,6 @@ final class Peer {
   long burst;
   long sendsInBurst;
 
-
   Notes.@Nullable Draft arrivingNote;
 
   // See Frames.isCounted.

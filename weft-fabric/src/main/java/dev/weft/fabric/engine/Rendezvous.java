@@ -161,7 +161,9 @@ final class Rendezvous {
     Operation send = range.operation;
     Link link = peer.openLink();
     long taken =
-        link == null ? 0 : link.offerChunks(Frames.DATA, range.remoteId, send.buffer, range.from, range.to);
+        link == null
+            ? 0
+            : link.offerChunks(Frames.DATA, range.remoteId, send.buffer, range.from, range.to);
     if (link != null && taken > 0) {
       peer.framesSent += Math.ceilDiv(taken, link.chunkBytes());
       range.from += taken;

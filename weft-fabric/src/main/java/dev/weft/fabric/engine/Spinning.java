@@ -97,7 +97,8 @@ final class Spinning {
   private void keepCore() {
     for (int i = 0; i < PAUSES_A_ROUND; i++) {
       if (i % PAUSES_A_LOOK_AROUND == PAUSES_A_LOOK_AROUND - 1
- ? progress.seemsReady() : progress.favouriteSeemsReady()) {
+          ? progress.seemsReady()
+          : progress.favouriteSeemsReady()) {
         suspicions = 0;
         return;
       }

@@ -174,7 +174,8 @@ public final class Sockets extends Downcalls {
   }
 
   /** Writes at most {@link #MOST_CHUNKS} chunks of some data, each after the next header. */
-  public int writeChunks(int socket, long headers, int headerBytes, long data, int dataBytes, int chunkBytes)
+  public int writeChunks(
+      int socket, long headers, int headerBytes, long data, int dataBytes, int chunkBytes)
       throws IOException {
     int chunks = Math.ceilDiv(dataBytes, chunkBytes);
     message.set(JAVA_LONG, VECTORS_FIELD, message.address() + VECTORS_OFFSET);

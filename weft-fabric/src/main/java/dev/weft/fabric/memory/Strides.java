@@ -6,8 +6,8 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import java.lang.ref.Reference;
 
 /**
- * Copies single words that lie at even distances, such as a column of a matrix. The loops are
- * short so that the processor can wait for many rows at once.
+ * Copies single words that lie at even distances, such as a column of a matrix. The loops are short
+ * so that the processor can wait for many rows at once.
  */
 final class Strides {
   private Strides() {}

@@ -1,11 +1,11 @@
 package dev.weft.fabric.platform;
 
-import org.jspecify.annotations.Nullable;
 import dev.weft.fabric.linux.Affinity;
 import dev.weft.fabric.linux.Host;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** The platform of a real process. */
 final class SystemPlatform implements Platform {

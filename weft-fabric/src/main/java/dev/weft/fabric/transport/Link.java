@@ -24,8 +24,8 @@ public interface Link {
   Offer offer(int control, long word0, long word1, Span payload, long from, int length);
 
   /**
-   * Takes a range of a payload as frames of {@link #chunkBytes}, whose word 1 is their offset, if it
-   * has a quicker way than an offer for each.
+   * Takes a range of a payload as frames of {@link #chunkBytes}, whose word 1 is their offset, if
+   * it has a quicker way than an offer for each.
    *
    * @return how many bytes it has taken, in whole frames: perhaps none
    */
@@ -38,7 +38,9 @@ public interface Link {
     return false;
   }
 
-  /** Lets the link keep the frames that it accepts until {@link #endBatch}. No poll comes between. */
+  /**
+   * Lets the link keep the frames that it accepts until {@link #endBatch}. No poll comes between.
+   */
   default void beginBatch() {}
 
   default void endBatch() {}

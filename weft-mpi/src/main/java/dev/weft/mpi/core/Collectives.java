@@ -242,7 +242,8 @@ public final class Collectives {
         && SmallCollectives.suitAllReduce(context, operator, own)) {
       checkApplies(context.local.errors, operator, own.type);
       context.local.checks().checkFree(call.input.span, call.output.span);
-      directly(context, call).allReduce(context, operator, own.type.element(), own.span, call.output.span);
+      directly(context, call)
+          .allReduce(context, operator, own.type.element(), own.span, call.output.span);
       return;
     }
     Schedule schedule = schedule(call);

@@ -1,9 +1,9 @@
 package dev.weft.mpi.core;
 
-import dev.weft.mpi.type.TypeMap;
 import dev.weft.fabric.engine.Operation;
 import dev.weft.fabric.memory.Span;
 import dev.weft.mpi.SendMode;
+import dev.weft.mpi.type.TypeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A send or receive that outlives its call. */

@@ -69,7 +69,8 @@ final class SmallCollectives {
   }
 
   void barrier(Context context, Kind kind) {
-    long signature = context.enterCollective(Signature.of(kind, Signature.NO_ROOT, null, Element.BYTE));
+    long signature =
+        context.enterCollective(Signature.of(kind, Signature.NO_ROOT, null, Element.BYTE));
     Checks checks = context.local.checks();
     try {
       checks.journal.enter(presence, context, signature, 0);

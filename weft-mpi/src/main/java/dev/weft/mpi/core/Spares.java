@@ -4,9 +4,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Transfers that a dialect's requests are done with, kept for the next. Allocating one costs as much
- * as sending a small message. Only a rank that has one calling thread keeps any: where threads share
- * requests, one might still hold the transfer that another has completed.
+ * Transfers that a dialect's requests are done with, kept for the next. Allocating one costs as
+ * much as sending a small message. Only a rank that has one calling thread keeps any: where threads
+ * share requests, one might still hold the transfer that another has completed.
  */
 final class Spares {
   private static final int MOST = 256;

@@ -1,12 +1,12 @@
 package dev.weft.mpi.core;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import dev.weft.fabric.engine.Operation;
 import dev.weft.fabric.memory.Span;
 import dev.weft.mpi.ErrorClass;
 import dev.weft.mpi.MpiException;
 import dev.weft.mpi.type.TypeMap;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
 /**

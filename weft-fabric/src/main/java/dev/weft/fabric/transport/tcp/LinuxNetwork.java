@@ -177,7 +177,8 @@ final class LinuxNetwork implements Network {
 
     @Override
     public int writeChunks(Bytes headers, long address, int length, int chunk) throws IOException {
-      return sockets.writeChunks(descriptor, headers.address, Wire.HEADER_BYTES, address, length, chunk);
+      return sockets.writeChunks(
+          descriptor, headers.address, Wire.HEADER_BYTES, address, length, chunk);
     }
 
     @Override

@@ -77,8 +77,8 @@ final class TcpLink implements Link, Runnable {
     try {
       boolean taken = writer.offer(socket, control, word0, word1, payload, from, length);
       if (!writer.isBatching) {
- socket.watch(this, writer.hasUnsent());
-}
+        socket.watch(this, writer.hasUnsent());
+      }
       return taken ? Offer.ACCEPTED : Offer.FULL;
     } catch (IOException failure) {
       stopWriting(failure);
