@@ -54,6 +54,21 @@ class MessagesTest extends TwoEndpoints {
   }
 
   @Test
+  void aBurstOfSmallSendsArrivesInOrderThoughItsSenderNeverCallsAgain() {
+    meet();
+    for (int i = 0; i < 300; i++) {
+      Request _ = toBob.send(pattern(8, i), i);
+    }
+    for (int i = 0; i < 300; i++) {
+      MemorySegment room = room(8);
+      Request receive = bob.receive(room, Match.any());
+      finish(receive);
+      assertThat(receive.tag()).isEqualTo(i);
+      assertSame(room, pattern(8, i));
+    }
+  }
+
+  @Test
   void everyKindOfMemoryWorks() {
     try (Arena shared = Arena.ofShared()) {
       for (int size : new int[] {64, 128 << 10}) {

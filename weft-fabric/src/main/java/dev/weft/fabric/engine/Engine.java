@@ -38,6 +38,8 @@ public final class Engine implements Port, AutoCloseable {
   private final EngineLock lock;
   private final Gate gate;
   private final Protocol protocol;
+  private final Peers peers;
+  private final History history;
   private final Contacts contacts;
   private final Progress progress;
   private final Spinning spinning;
@@ -67,6 +69,8 @@ public final class Engine implements Port, AutoCloseable {
     lock = new EngineLock(platform);
     Sleepers sleepers = new Sleepers(platform, lock, sleeper(transports, platform));
     protocol = new Protocol(sleepers, Budget.of(settings.number(Setting.UNEXPECTED_BUDGET)));
+    peers = protocol.peers;
+    history = protocol.history;
     contacts =
         new Contacts(
             self, transports, surroundings, protocol, settings.number(Setting.EAGER_LIMIT));
@@ -151,7 +155,7 @@ public final class Engine implements Port, AutoCloseable {
   }
 
   private void sendInside(Operation send, long destination, long tag, long signature, int flags) {
-    Peer peer = protocol.peers.get(destination);
+    Peer peer = peers.get(destination);
     boolean waitsForCompany =
         flags == 0 && protocol.sender.shouldWaitForCompany(peer, send.buffer.length());
     boolean mayBeShort =
@@ -162,7 +166,7 @@ public final class Engine implements Port, AutoCloseable {
     boolean hasLeft = mayBeShort && shortPath.send(send, peer, tag, signature);
     // Only now, while the message is on its way.
     if ((flags & UNTAGGED) == 0) {
-      protocol.history.add(Operation.SEND, destination, tag, signature);
+      history.add(Operation.SEND, destination, tag, signature);
     }
     if (!hasLeft && gate.begin(send, Operation.SEND, destination, tag, flags)) {
       send.signature = signature;
@@ -203,7 +207,7 @@ public final class Engine implements Port, AutoCloseable {
 
   private void receiveInside(Operation receive, long source, long tag, long ignore, int flags) {
     if ((flags & UNTAGGED) == 0) {
-      protocol.history.add(Operation.RECEIVE, source, tag, ignore);
+      history.add(Operation.RECEIVE, source, tag, ignore);
     }
     boolean mayBeShort =
         flags == WAIT && gate.admits(Operation.RECEIVE, source, tag) && receive.isMet();
@@ -256,7 +260,7 @@ public final class Engine implements Port, AutoCloseable {
       long timeoutNanos) {
     gate.enter();
     try {
-      protocol.history.addUnlessRepeated(Operation.PEEK, source, tag, ignore);
+      history.addUnlessRepeated(Operation.PEEK, source, tag, ignore);
       post(probe, claim ? Operation.CLAIM : Operation.PEEK, source, tag, ignore, flags);
       if (!probe.isMet() && !waiting.awaitInterruptibly(probe, timeoutNanos)) {
         protocol.receiver(flags).cancel(probe);

@@ -50,6 +50,8 @@ class PostedReceivesTest {
     for (Node<Integer> node : nodes) {
       receives.post(node, node.owner % sources, (long) (node.owner / sources) << tagShift, 0);
     }
+    // Receives are hashed once a message has come out of turn.
+    assertThat(receives.take(0, -1)).isNull();
     int longest = 0;
     for (Node<Integer> node : nodes) {
       int chain = 0;
@@ -58,6 +60,6 @@ class PostedReceivesTest {
       }
     }
     // The worst stride, 65,536, gives 15. A hash that dropped bits would give thousands.
-    assertThat(longest).isLessThanOrEqualTo(16);
+    assertThat(longest).isBetween(2, 16);
   }
 }

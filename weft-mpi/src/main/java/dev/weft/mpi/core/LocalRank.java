@@ -59,7 +59,11 @@ public final class LocalRank {
   private final Context self;
   private final AtomicInteger lastContext = new AtomicInteger(SELF_CONTEXT);
   private final AtomicBoolean isLeaving = new AtomicBoolean();
-  private final AtomicBoolean closed = new AtomicBoolean();
+  private final AtomicBoolean closing = new AtomicBoolean();
+
+  /** Says what {@link #closing} does, and is one load nearer to every call. */
+  private volatile boolean closed;
+
   private final Settings settings;
   private final Callers callers;
   final Spares spares;
@@ -295,7 +299,7 @@ public final class LocalRank {
   }
 
   public boolean isClosed() {
-    return closed.getAcquire();
+    return closed;
   }
 
   /** Whether the calling thread is the one that joined the job. */
@@ -343,7 +347,7 @@ public final class LocalRank {
   /** Has something done when the session closes, or now if it has. It may be done twice. */
   public void onClose(Runnable closer) {
     closers.add(closer);
-    if (closed.get()) {
+    if (closed) {
       closer.run();
     }
   }
@@ -365,7 +369,8 @@ public final class LocalRank {
   }
 
   private void leave() {
-    if (closed.compareAndSet(false, true)) {
+    closed = true;
+    if (closing.compareAndSet(false, true)) {
       // First, so that the launcher knows who left before any peer can fail on that account.
       bootstrap.leave();
       closers.forEach(Runnable::run);

@@ -262,6 +262,7 @@ public abstract class Transfer {
   /** Deactivates a transfer that is done, for a caller that then forgets it for good. */
   public final void discard() {
     if (deactivate()) {
+      everStarted = false;
       onDiscarded();
     }
   }

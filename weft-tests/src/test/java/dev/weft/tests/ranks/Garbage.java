@@ -43,7 +43,7 @@ public final class Garbage {
     repeat(() -> libc.signal(-1));
   }
 
-  private static long bytesARound(Runnable round) {
+  public static long bytesARound(Runnable round) {
     ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
     repeat(round);
     long before = threads.getCurrentThreadAllocatedBytes();

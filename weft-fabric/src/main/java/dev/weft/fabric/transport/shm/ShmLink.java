@@ -26,6 +26,7 @@ final class ShmLink implements Link {
 
   int tailAtLoss;
 
+  private final int maxPayloadBytes;
   private final SingleCopy singleCopy;
   private @Nullable PeerInbox inbox;
   private @Nullable InboxWriter writer;
@@ -38,6 +39,7 @@ final class ShmLink implements Link {
   ShmLink(long peer, ShmAddress address, SingleCopy singleCopy) {
     this.peer = peer;
     this.address = address;
+    this.maxPayloadBytes = address.layout().maxPayloadBytes();
     this.singleCopy = singleCopy;
   }
 
@@ -60,7 +62,7 @@ final class ShmLink implements Link {
 
   @Override
   public int maxPayloadBytes() {
-    return address.layout().maxPayloadBytes();
+    return maxPayloadBytes;
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.weft.fabric.transport.tcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.fabric.memory.Span;
 import dev.weft.fabric.platform.Platform;
 import dev.weft.fabric.transport.Link;
 import dev.weft.fabric.transport.Loss;
@@ -9,6 +10,7 @@ import dev.weft.fabric.transport.Offer;
 import dev.weft.fabric.transport.Recorder;
 import dev.weft.fabric.transport.Sent;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -63,6 +65,53 @@ class StreamsTest {
       Sent last = Sent.random(random, length);
       Recorder.pollUntil(() -> last.offerTo(link) == Offer.ACCEPTED, a, b);
       accepted.add(last);
+      Recorder.pollUntil(() -> b.frames.size() >= accepted.size(), a, b);
+      assertThat(b.frames).isEqualTo(accepted);
+    }
+  }
+
+  @Test
+  void chunksThatLeaveTogetherArriveAsIfEachHadBeenOffered() throws IOException {
+    try (Recorder a = trickling(1, 70_000);
+        Recorder b = mode.bare(2)) {
+      Link link = open(a, b);
+      int chunk = link.chunkBytes();
+      byte[] bytes = new byte[40 * chunk + 5];
+      random.nextBytes(bytes);
+      Span data = Span.of(ByteBuffer.allocateDirect(bytes.length).put(bytes));
+      List<Sent> expected = new ArrayList<>();
+      for (int from = 0; from < bytes.length; from += chunk) {
+        int length = Math.min(chunk, bytes.length - from);
+        expected.add(new Sent(3, 7, from, ByteBuffer.wrap(bytes, from, length)));
+      }
+
+      for (long from = 0; from < bytes.length; a.poll(3), b.poll(30)) {
+        long taken = link.offerChunks(3, 7, data, from, bytes.length);
+        int length = (int) Math.min(chunk, bytes.length - from);
+        boolean goesAlone = taken == 0 && random.nextInt(20) == 0;
+        from +=
+            goesAlone && link.offer(3, 7, from, data, from, length) == Offer.ACCEPTED
+                ? length
+                : taken;
+      }
+      Recorder.pollUntil(() -> b.frames.size() >= expected.size(), a, b);
+      assertThat(b.frames).isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void aBatchLeavesAtItsEndAndMayOutgrowTheBuffer() throws IOException {
+    try (Recorder a = mode.bare(1);
+        Recorder b = mode.bare(2)) {
+      Link link = open(a, b);
+      List<Sent> accepted = new ArrayList<>(List.of(Sent.random(random, 8)));
+      link.beginBatch();
+      assertThat(accepted.getFirst().offerTo(link)).isEqualTo(Offer.ACCEPTED);
+      b.poll(100);
+      assertThat(b.frames).isEmpty();
+      accepted.addAll(fill(link, 1000));
+      link.endBatch();
+
       Recorder.pollUntil(() -> b.frames.size() >= accepted.size(), a, b);
       assertThat(b.frames).isEqualTo(accepted);
     }

@@ -74,6 +74,25 @@ record TrickleNetwork(Network real, Random random, int mostBytes) implements Net
       return 0;
     }
 
+    /** Stops in a header, in a chunk or between two frames, or goes to the end. */
+    @Override
+    public int writeChunks(Bytes headers, long address, int length, int chunk) throws IOException {
+      int whole = Math.min(length, chunk * random.nextInt(4));
+      int written = whole == 0 ? 0 : real.writeChunks(headers, address, whole, chunk);
+      int frames = whole / chunk;
+      if (whole == length || written < whole + frames * Wire.HEADER_BYTES) {
+        return written;
+      }
+      int more = random.nextInt(3) * random.nextInt(Wire.HEADER_BYTES);
+      int start = frames * Wire.HEADER_BYTES;
+      Bytes header = new Bytes(Wire.HEADER_BYTES);
+      header.end = Math.min(more, Wire.HEADER_BYTES);
+      headers.span.copyTo(start, header.span, 0, header.end);
+      int ofPayload =
+          real.write(header, address + whole, Math.min(more - header.end, length - whole));
+      return written + header.start + ofPayload;
+    }
+
     @Override
     public void watch(Runnable onReady, boolean room) {
       real.watch(onReady, room);
