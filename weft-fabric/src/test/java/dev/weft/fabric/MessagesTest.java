@@ -61,7 +61,7 @@ class MessagesTest extends TwoEndpoints {
     }
     for (int i = 0; i < 300; i++) {
       MemorySegment room = room(8);
-      Request receive = bob.receive(room, Match.any());
+      Request receive = bob.receive(room, Match.anyTag());
       finish(receive);
       assertThat(receive.tag()).isEqualTo(i);
       assertSame(room, pattern(8, i));
