@@ -177,7 +177,7 @@ public final class Sockets extends Downcalls {
   public int writeChunks(
       int socket, long headers, int headerBytes, long data, int dataBytes, int chunkBytes)
       throws IOException {
-    int chunks = Math.ceilDiv(dataBytes, chunkBytes);
+    int chunks = dataBytes == 0 ? 1 : Math.ceilDiv(dataBytes, chunkBytes);
     message.set(JAVA_LONG, VECTORS_FIELD, message.address() + VECTORS_OFFSET);
     message.set(JAVA_LONG, COUNT_FIELD, 2L * chunks);
     for (long i = 0; i < chunks; i++) {

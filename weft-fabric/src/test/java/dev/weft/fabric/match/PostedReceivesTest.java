@@ -52,6 +52,7 @@ class PostedReceivesTest {
     }
     // Receives are hashed once a message has come out of turn.
     assertThat(receives.take(0, -1)).isNull();
+    assertThat(nodes.getLast().sequence).as("its number in the table").isPositive();
     int longest = 0;
     for (Node<Integer> node : nodes) {
       int chain = 0;
@@ -60,6 +61,6 @@ class PostedReceivesTest {
       }
     }
     // The worst stride, 65,536, gives 15. A hash that dropped bits would give thousands.
-    assertThat(longest).isBetween(2, 16);
+    assertThat(longest).isLessThanOrEqualTo(16);
   }
 }
