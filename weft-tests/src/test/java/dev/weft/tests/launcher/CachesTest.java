@@ -72,7 +72,7 @@ public class CachesTest {
       Thread.sleep(20);
     }
     Command.of("flock", place.resolve("weft/aot-1/lock"), "true")
-        .timeout(Duration.ofSeconds(240))
+        .timeout(Duration.ofMinutes(4))
         .run()
         .expect(0);
     assertThat(place.resolve("weft/aot-1").toFile().list()).hasSize(2).contains("lock");
