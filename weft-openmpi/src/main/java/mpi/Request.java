@@ -192,12 +192,12 @@ public class Request implements Freeable {
     return held != null && held.isActive() ? held : null;
   }
 
-  /** The status of a request that is complete, null or inactive. */
   /** Comes before a transfer is read, which from then on is never put to another use. */
   private static void enter() {
     Lifecycle.running().callers().add();
   }
 
+  /** The status of a request that is complete, null or inactive. */
   private Status collect() {
     Transfer active = active();
     if (active == null) {
