@@ -29,7 +29,8 @@ final class Chart {
             + " font-size='12'>",
         x(MAX_RATIO) + 50, bottom + 12);
     add("<rect width='100%%' height='100%%' fill='#fff'/>");
-    add("<text x='12' y='20' font-size='14'>Weft's time over its faster rival's. Shorter is better.</text>");
+    add(
+        "<text x='12' y='20' font-size='14'>Weft's time over its faster rival's. Shorter is better.</text>");
     int y = TOP;
     for (Map.Entry<Case, Row> entry : rows.entrySet()) {
       bar(entry.getKey().label(), entry.getValue(), y);

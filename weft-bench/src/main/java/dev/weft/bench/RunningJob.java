@@ -20,8 +20,8 @@ import java.util.List;
 
 /**
  * A job whose ranks sleep on a socket until they are given a turn, so that the jobs of all stacks
- * can be alive at once. A turn is a line to every rank, and ends when each has answered with a line:
- * rank 0 with the nanoseconds of one operation, and the others with an empty one.
+ * can be alive at once. A turn is a line to every rank, and ends when each has answered with a
+ * line: rank 0 with the nanoseconds of one operation, and the others with an empty one.
  */
 final class RunningJob implements AutoCloseable {
   private static final Duration TIME_TO_END = Duration.ofSeconds(30);

@@ -14,9 +14,9 @@ import java.util.Map;
 import mpi.MPI;
 
 /**
- * Takes {@code SOCKET single|multiple}, and runs a turn for each line {@code KIND BYTES MEMORY BATCH
- * LEAD SECONDS} that comes from the socket. Rank 0 answers with the median time of one operation, in
- * nanoseconds, and the others with an empty line.
+ * Takes {@code SOCKET single|multiple}, and runs a turn for each line {@code KIND BYTES MEMORY
+ * BATCH LEAD SECONDS} that comes from the socket. Rank 0 answers with the median time of one
+ * operation, in nanoseconds, and the others with an empty line.
  */
 public final class Main {
   private final Map<List<String>, Benchmark> benchmarks = new LinkedHashMap<>();
