@@ -52,6 +52,9 @@ final class Round {
         measureEarly(cases.getFirst(), job);
       } else if (shape == Shape.MIXED) {
         job.turn(MIXTURE, 0, warmUpSeconds(job));
+      } else if (job.stack().runs(cases.getFirst())) {
+        // The first case has the whole library to compile.
+        job.turn(job.stack().workFor(cases.getFirst()), 0, warmUpSeconds(job));
       }
       startAndMeasure(stacks, jobs, directory);
     }
@@ -88,6 +91,6 @@ final class Round {
   /** The ranks' JIT compilers share the cores, so they take longer the more ranks there are. */
   private double warmUpSeconds(RunningJob job) {
     boolean java = job.stack().command().apply(shape).contains(Bench.RANK_CLASS);
-    return java ? 2 * shape.ranks() * seconds : seconds / 5;
+    return java ? 3 * shape.ranks() * seconds : seconds / 5;
   }
 }
