@@ -1,6 +1,7 @@
 package dev.weft.bench;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ public record Bench(
   /** Runs the rounds on these builds of Weft, and on the twins' stacks. */
   public Results run(List<Stack> builds, Consumer<String> progress) throws IOException {
     Path directory = Files.createTempDirectory("weft-bench");
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> cleanUp(directory)));
     try {
       List<Stack> stacks = new ArrayList<>(builds);
       if (compare) {
@@ -48,11 +50,24 @@ public record Bench(
       }
       return results;
     } finally {
-      try (Stream<Path> files = Files.walk(directory)) {
-        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(file);
-        }
+      cleanUp(directory);
+    }
+  }
+
+  /**
+   * At the end of a run, or at a signal. Until then every child of the launcher is one of the jobs.
+   */
+  private static synchronized void cleanUp(Path directory) {
+    if (Files.notExists(directory)) {
+      return;
+    }
+    ProcessHandle.current().children().forEach(ProcessHandle::destroy);
+    try (Stream<Path> files = Files.walk(directory)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.deleteIfExists(file);
       }
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
     }
   }
 }

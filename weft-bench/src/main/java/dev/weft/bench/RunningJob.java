@@ -26,10 +26,14 @@ import java.util.List;
 final class RunningJob implements AutoCloseable {
   private static final Duration TIME_TO_END = Duration.ofSeconds(30);
 
+  /** How long a job may take to start, or overrun a turn. */
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
+
   private final Stack stack;
   private final Process process;
   private final List<SocketChannel> ranks = new ArrayList<>();
   private final List<BufferedReader> answers = new ArrayList<>();
+  private volatile boolean wasStuck;
 
   /** Returns when every rank has called at a socket in the directory. */
   RunningJob(Stack stack, Shape shape, Path directory) throws IOException {
@@ -42,12 +46,17 @@ final class RunningJob implements AutoCloseable {
       process =
           new ProcessBuilder(command).inheritIO().redirectInput(new File("/dev/null")).start();
       Thread.startVirtualThread(() -> closeAtExit(server));
-      while (ranks.size() < shape.ranks()) {
-        ranks.add(server.accept());
-        answers.add(new BufferedReader(Channels.newReader(ranks.getLast(), US_ASCII)));
+      Thread alarm = endAfter(PATIENCE);
+      try {
+        while (ranks.size() < shape.ranks()) {
+          ranks.add(server.accept());
+          answers.add(new BufferedReader(Channels.newReader(ranks.getLast(), US_ASCII)));
+        }
+      } finally {
+        alarm.interrupt();
       }
     } catch (ClosedChannelException ended) {
-      throw new IOException("the job of '" + stack.name() + "' ended as it started", ended);
+      throw new IOException(endOf(stack) + " as it started", ended);
     } finally {
       Files.deleteIfExists(socket);
     }
@@ -62,20 +71,46 @@ final class RunningJob implements AutoCloseable {
     }
   }
 
+  private Thread endAfter(Duration time) {
+    return Thread.startVirtualThread(
+        () -> {
+          try {
+            Thread.sleep(time);
+            wasStuck = true;
+            process.destroy();
+          } catch (InterruptedException inTime) {
+            // The job has answered.
+          }
+        });
+  }
+
+  private String endOf(Stack stack) {
+    return "the job of '" + stack.name() + (wasStuck ? "' got stuck" : "' ended");
+  }
+
   Stack stack() {
     return stack;
   }
 
   /** Gives the job a turn, and returns the nanoseconds of one operation. */
   double turn(Work work, int lead, double seconds) throws IOException {
-    for (SocketChannel rank : ranks) {
-      rank.write(US_ASCII.encode(work.order(lead, seconds)));
+    Thread alarm = endAfter(PATIENCE.plusSeconds((long) seconds));
+    try {
+      for (SocketChannel rank : ranks) {
+        rank.write(US_ASCII.encode(work.order(lead, seconds)));
+      }
+      return answer(work);
+    } finally {
+      alarm.interrupt();
     }
+  }
+
+  private double answer(Work work) throws IOException {
     StringBuilder nanos = new StringBuilder();
     for (BufferedReader answer : answers) {
       String line = answer.readLine();
       if (line == null) {
-        throw new IOException("the job of '" + stack.name() + "' ended in " + work.kind());
+        throw new IOException(endOf(stack) + " in " + work.kind());
       }
       nanos.append(line);
     }

@@ -38,13 +38,13 @@ final class Twins {
 
   private static final String UCX_TCP = UCX + " -x UCX_TLS=tcp,self -x UCX_NET_DEVICES=lo";
 
-  /** Open MPI sees when ranks outnumber the cores, but not when their threads do. */
-  private static final String YIELDING = " --mca mpi_yield_when_idle 1";
+  /** Left alone, Open MPI would spin on all threads of a rank, and bind them to one core. */
+  private static final String THREADS = " --mca mpi_yield_when_idle 1 --bind-to none";
 
-  private static final String MPICH = "-launcher fork -hosts 127.0.0.1 -bind-to core";
+  private static final String MPICH = "-launcher fork -hosts 127.0.0.1 -bind-to ";
   private static final String MPICH_TCP =
       MPICH
-          + " -genv MPIR_CVAR_NOLOCAL 1 -genv FI_PROVIDER tcp -genv FI_TCP_IFACE lo"
+          + "core -genv MPIR_CVAR_NOLOCAL 1 -genv FI_PROVIDER tcp -genv FI_TCP_IFACE lo"
           + " -genv UCX_TLS tcp,self -genv UCX_NET_DEVICES lo";
 
   private Twins() {}
@@ -83,11 +83,17 @@ final class Twins {
       String name = "MPICH " + version(bin.resolve("mpichversion"));
       Path program = compile(bin, directory);
       return new Stack(
-          name,
-          Role.BYSTANDER,
-          shape -> command(bin, shape == Shape.TCP ? MPICH_TCP : MPICH, shape, program));
+          name, Role.BYSTANDER, shape -> command(bin, mpichFlags(shape), shape, program));
     }
     throw new IOException(bin + " has neither Open MPI's ompi_info nor MPICH's mpichversion");
+  }
+
+  private static String mpichFlags(Shape shape) {
+    return switch (shape) {
+      case TCP -> MPICH_TCP;
+      case THREADS, CROWD -> MPICH + "none";
+      case PAIR, FRESH, MIXED -> MPICH + "core";
+    };
   }
 
   private static String version(Path tool) throws IOException {
@@ -99,7 +105,7 @@ final class Twins {
   private static Function<Shape, List<String>> openMpi(
       Path bin, String shm, String tcp, Path program) {
     return shape -> {
-      String flags = shape == Shape.TCP ? tcp : shape == Shape.THREADS ? shm + YIELDING : shm;
+      String flags = shape == Shape.TCP ? tcp : shape == Shape.THREADS ? shm + THREADS : shm;
       return command(bin, flags, shape, program);
     };
   }

@@ -11,6 +11,7 @@ import static dev.weft.fabric.Samples.pattern;
 import static dev.weft.fabric.Samples.room;
 import static dev.weft.fabric.Samples.word;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.weft.fabric.FabricException.Reason;
 import java.lang.foreign.Arena;
@@ -64,6 +65,22 @@ class MessagesTest extends TwoEndpoints {
       Request receive = bob.receive(room, Match.anyTag());
       finish(receive);
       assertThat(receive.tag()).isEqualTo(i);
+      assertSame(room, pattern(8, i));
+    }
+  }
+
+  /** The program is wrong, but works with every MPI that copies small messages at once. */
+  @Test
+  void aBurstHasBeenCopiedWhenEachSendReturns() {
+    assumeTrue(wiring == Wiring.SHM || wiring == Wiring.TCP || wiring == Wiring.NIO);
+    meet();
+    MemorySegment reused = room(8);
+    for (int i = 0; i < 20; i++) {
+      Request _ = toBob.send(reused.copyFrom(pattern(8, i)), 0);
+    }
+    for (int i = 0; i < 20; i++) {
+      MemorySegment room = room(8);
+      finish(bob.receive(room, Match.tag(0)));
       assertSame(room, pattern(8, i));
     }
   }

@@ -140,7 +140,11 @@ final class BenchCommand implements Command {
         name,
         role,
         shape -> {
-          List<String> command = new ArrayList<>(List.of(weft.toAbsolutePath().toString(), "run"));
+          // This build is fresh, and must not begin to renew its caches beside a measurement.
+          List<String> command =
+              new ArrayList<>(
+                  role == Role.SUBJECT ? List.of("env", "WEFT_JOB_NO_BUILD=1") : List.of());
+          command.addAll(List.of(weft.toAbsolutePath().toString(), "run"));
           command.addAll(shape == Shape.TCP ? List.of("--transport", "tcp") : List.of());
           command.addAll(List.of("-n", "" + shape.ranks(), "-cp", jar, Bench.RANK_CLASS));
           return command;

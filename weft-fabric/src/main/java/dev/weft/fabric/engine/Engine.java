@@ -178,8 +178,7 @@ public final class Engine implements Port, AutoCloseable {
   private void start(Operation send, boolean waitsForCompany) {
     int flags = send.flags;
     Peer peer = contacts.open(send.peer);
-    if (waitsForCompany) {
-      protocol.sender.queue(peer, send);
+    if (waitsForCompany && protocol.sender.addToBatch(peer, send)) {
       return;
     }
     if (protocol.sender.lacksCredit(peer, send)) {

@@ -26,7 +26,10 @@ public final class Operation extends Condition {
   /** A send or receive in the table of rendezvous. */
   static final int RENDEZVOUS = 3;
 
-  /** In the hands of the current call, or a receive whose message is being pulled into budget. */
+  /**
+   * In the hands of the current call, a send in its peer's batch, or a receive whose message is
+   * being pulled into budget.
+   */
   static final int HELD = 4;
 
   /** An access that awaits its answer. */

@@ -38,6 +38,9 @@ final class Peer {
   final ArrayDeque<Notes.Draft> notes = new ArrayDeque<>(0);
   boolean inBacklog;
 
+  /** Sends whose frames the link keeps for later. They end when it is told to send them. */
+  final ArrayDeque<Operation> batch = new ArrayDeque<>(0);
+
   // The last burst that had small sends to this peer, and how many.
   long burst;
   long sendsInBurst;
@@ -91,6 +94,7 @@ final class Peer {
   boolean hasQueuedFrames() {
     return !controls.isEmpty()
         || !sends.isEmpty()
+        || !batch.isEmpty()
         || !streams.isEmpty()
         || !answers.isEmpty()
         || !notes.isEmpty()

@@ -55,8 +55,8 @@ final class Sender {
   }
 
   /**
-   * Whether a send that nobody waits for yet is so far into a burst that it had better be queued,
-   * and leave with the next at the next poll.
+   * Whether a send that nobody waits for yet is so far into a burst that it had better leave with
+   * the next, at the next poll.
    */
   boolean shouldWaitForCompany(Peer peer, long length) {
     Link link = peer.link;
@@ -67,7 +67,46 @@ final class Sender {
       peer.burst = burst;
       peer.sendsInBurst = 0;
     }
-    return ++peer.sendsInBurst > PROMPT_SENDS && peer.sends.size() < BATCH_SENDS;
+    return ++peer.sendsInBurst > PROMPT_SENDS && peer.batch.size() < BATCH_SENDS;
+  }
+
+  /**
+   * Hands a send to the link for later, unless it cannot go eagerly. The payload is copied now,
+   * since many programs wrongly reuse a small buffer at once, and work on other transports.
+   */
+  boolean addToBatch(Peer peer, Operation send) {
+    Link link = peer.openLink();
+    if (link == null
+        || !peer.sends.isEmpty()
+        || !peer.controls.isEmpty()
+        || send.length > Math.min(peer.eagerLimit, link.maxPayloadBytes())
+        || peer.credit < Frames.cost(send.length)) {
+      return false;
+    }
+    try {
+      if (link.offerForLater(Frames.EAGER, send.tag, send.signature, send.buffer, (int) send.length)
+          != Offer.ACCEPTED) {
+        return false;
+      }
+    } catch (IllegalStateException arenaClosed) {
+      return false;
+    }
+    peer.credit -= Frames.cost(send.length);
+    peer.framesSent++;
+    peer.batch.addLast(send);
+    outbox.remember(peer);
+    return true;
+  }
+
+  private int releaseBatch(Peer peer) {
+    int sent = peer.batch.size();
+    if (peer.link != null) {
+      peer.link.flush();
+    }
+    for (Operation send; (send = peer.batch.pollFirst()) != null; ) {
+      sleepers.complete(send);
+    }
+    return sent;
   }
 
   void start(Peer peer, Operation send) {
@@ -82,32 +121,16 @@ final class Sender {
       flush(peer);
     }
     if (!peer.sends.isEmpty() || !peer.controls.isEmpty() || !trySend(peer, send)) {
-      queue(peer, send);
+      send.place = Operation.QUEUED;
+      peer.sends.addLast(send);
+      outbox.remember(peer);
     }
-  }
-
-  void queue(Peer peer, Operation send) {
-    send.place = Operation.QUEUED;
-    peer.sends.addLast(send);
-    outbox.remember(peer);
   }
 
   /** Sends as many of a peer's queued sends as fit, and counts them. */
   int flush(Peer peer) {
-    Link link = peer.openLink();
-    if (link == null || peer.sends.size() < 2) {
-      return flushEach(peer);
-    }
-    link.beginBatch();
-    try {
-      return flushEach(peer);
-    } finally {
-      link.endBatch();
-    }
-  }
-
-  private int flushEach(Peer peer) {
-    int sent = 0;
+    // The batch goes first: only an offer that comes after it makes the link watch for room.
+    int sent = peer.batch.isEmpty() ? 0 : releaseBatch(peer);
     for (Operation next; (next = peer.sends.peekFirst()) != null && trySend(peer, next); sent++) {
       peer.sends.removeFirst();
     }

@@ -33,17 +33,20 @@ public interface Link {
     return 0;
   }
 
-  /** Whether each frame costs a system call, unless it is in a batch. */
+  /** Whether each frame costs a system call, unless it is offered for later. */
   default boolean gainsFromBatches() {
     return false;
   }
 
   /**
-   * Lets the link keep the frames that it accepts until {@link #endBatch}. No poll comes between.
+   * Like {@link #offer}, but the link may keep the frame until {@link #flush} or the next offer.
    */
-  default void beginBatch() {}
+  default Offer offerForLater(int control, long word0, long word1, Span payload, int length) {
+    return offer(control, word0, word1, payload, 0, length);
+  }
 
-  default void endBatch() {}
+  /** Sends what was offered for later. It must follow before the endpoint sleeps. */
+  default void flush() {}
 
   int maxPayloadBytes();
 

@@ -263,6 +263,7 @@ public abstract class Transfer {
   public final void discard() {
     if (deactivate()) {
       everStarted = false;
+      duty = null;
       onDiscarded();
     }
   }

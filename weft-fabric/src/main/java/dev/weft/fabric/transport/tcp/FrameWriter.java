@@ -18,9 +18,6 @@ final class FrameWriter {
 
   private @Nullable Bytes unsent;
 
-  /** Whether small frames are only kept, for a later {@link #flush}. */
-  boolean isBatching;
-
   FrameWriter(BytesPool pool, int maxPayloadBytes) {
     this.pool = pool;
     this.keepBytes = Wire.HEADER_BYTES + maxPayloadBytes;
@@ -43,8 +40,7 @@ final class FrameWriter {
       int length)
       throws IOException {
     int size = Wire.HEADER_BYTES + length;
-    boolean joinsBatch = isBatching && length < IN_PLACE_BYTES;
-    if (unsent != null && (!joinsBatch || unsent.end + size > keepBytes)) {
+    if (unsent != null) {
       flush(socket);
     }
     if (unsent != null && unsent.end + size > keepBytes) {
@@ -62,9 +58,26 @@ final class FrameWriter {
         payload.copyTo(from, bytes.span, at + Wire.HEADER_BYTES, length);
         bytes.end += size;
       }
-      if (clear && !joinsBatch && bytes.length() > 0) {
+      if (clear && bytes.length() > 0) {
         socket.write(bytes);
       }
+      return true;
+    } finally {
+      keep(bytes);
+    }
+  }
+
+  /** Takes a whole frame without writing it, or none of it and returns false. */
+  boolean append(int control, long word0, long word1, Span payload, int length) {
+    int size = Wire.HEADER_BYTES + length;
+    if ((unsent == null ? 0 : unsent.end) + size > keepBytes) {
+      return false;
+    }
+    Bytes bytes = unsent == null ? pool.take() : unsent;
+    try {
+      putHeader(bytes, bytes.end, length, control, word0, word1);
+      payload.copyTo(0, bytes.span, bytes.end + Wire.HEADER_BYTES, length);
+      bytes.end += size;
       return true;
     } finally {
       keep(bytes);

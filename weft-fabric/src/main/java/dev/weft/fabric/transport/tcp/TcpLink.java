@@ -76,9 +76,7 @@ final class TcpLink implements Link, Runnable {
     }
     try {
       boolean taken = writer.offer(socket, control, word0, word1, payload, from, length);
-      if (!writer.isBatching) {
-        socket.watch(this, writer.hasUnsent());
-      }
+      socket.watch(this, writer.hasUnsent());
       return taken ? Offer.ACCEPTED : Offer.FULL;
     } catch (IOException failure) {
       stopWriting(failure);
@@ -107,13 +105,15 @@ final class TcpLink implements Link, Runnable {
   }
 
   @Override
-  public void beginBatch() {
-    writer.isBatching = true;
+  public Offer offerForLater(int control, long word0, long word1, Span payload, int length) {
+    boolean isOpen = !finishing && socket != null && writeFailure == null;
+    return isOpen && writer.append(control, word0, word1, payload, length)
+        ? Offer.ACCEPTED
+        : offer(control, word0, word1, payload, 0, length);
   }
 
   @Override
-  public void endBatch() {
-    writer.isBatching = false;
+  public void flush() {
     if (writer.hasUnsent()) {
       run();
     }

@@ -100,17 +100,24 @@ class StreamsTest {
   }
 
   @Test
-  void aBatchLeavesAtItsEndAndMayOutgrowTheBuffer() throws IOException {
+  void framesForLaterLeaveAtTheFlushOrWhenTheyOutgrowTheBuffer() throws IOException {
     try (Recorder a = mode.bare(1);
         Recorder b = mode.bare(2)) {
       Link link = open(a, b);
-      List<Sent> accepted = new ArrayList<>(List.of(Sent.random(random, 8)));
-      link.beginBatch();
-      assertThat(accepted.getFirst().offerTo(link)).isEqualTo(Offer.ACCEPTED);
-      b.poll(100);
-      assertThat(b.frames).isEmpty();
-      accepted.addAll(fill(link, 1000));
-      link.endBatch();
+      List<Sent> accepted = new ArrayList<>();
+      for (int i = 0; i < 150; i++) {
+        Sent next = Sent.random(random, 1000);
+        Span payload = Span.of(next.payload());
+        Recorder.pollUntil(
+            () ->
+                link.offerForLater(next.control(), next.word0(), next.word1(), payload, 1000)
+                    == Offer.ACCEPTED,
+            b);
+        accepted.add(next);
+        b.poll(3);
+        assertThat(i >= 100 || b.frames.isEmpty()).as("kept so far").isTrue();
+      }
+      link.flush();
 
       Recorder.pollUntil(() -> b.frames.size() >= accepted.size(), a, b);
       assertThat(b.frames).isEqualTo(accepted);

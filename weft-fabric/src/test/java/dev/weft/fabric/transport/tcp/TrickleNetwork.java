@@ -44,6 +44,11 @@ record TrickleNetwork(Network real, Random random, int mostBytes) implements Net
   }
 
   @Override
+  public int descriptor() {
+    return real.descriptor();
+  }
+
+  @Override
   public void close() {
     real.close();
   }
