@@ -18,12 +18,8 @@ import org.junit.jupiter.api.Test;
 
 /** A sender that sleeps as soon as it can is woken for its queue, however writes are cut short. */
 class ShortWritesTest {
-  /**
-   * Less than the timer of a young connection, which would wake a sleeper that nothing else does.
-   */
-  private static final long PATIENCE_NANOS = 4_000_000_000L;
-
-  private final Settings settings = Settings.defaults().with(Map.of("spin-micros", "0"));
+  private final Settings settings =
+      Settings.defaults().with(Map.of("spin-micros", "0", "tcp-buffer", "1K"));
   private final byte[][] addresses = new byte[2][];
 
   @Test
@@ -36,11 +32,11 @@ class ShortWritesTest {
         for (Operation send : sends) {
           sender.send(send, 1, 0, 0, 0);
         }
-        assertThat(sender.await(sends[sends.length - 1], PATIENCE_NANOS)).isTrue();
+        // With no timeout, since a wait that one ends would find the room by itself.
+        sender.awaitAll(sends);
         for (Operation send : sends) {
           Operation receive = operation();
-          receiver.receive(receive, 0, 0, 0, 0);
-          assertThat(receiver.await(receive, PATIENCE_NANOS)).isTrue();
+          receiver.receive(receive, 0, 0, 0, Engine.WAIT);
           assertThat(receive.length()).isEqualTo(send.length());
         }
       }
