@@ -70,9 +70,11 @@ public final class MpjrunCommand implements Command {
 
   @Override
   public int run(List<String> arguments) {
-    Syntax.Parsed line = syntax().parse(arguments);
+    Syntax syntax = syntax();
+    Syntax.Parsed line =
+        syntax.parse(MpjrunLine.inOrder(arguments, syntax.parse(arguments).program()));
     if (line.wantsHelp()) {
-      return syntax().help();
+      return syntax.help();
     } else if (line.program().isEmpty()) {
       throw LaunchException.usage("there is no program to run: give a class, or -jar app.jar");
     }

@@ -52,6 +52,12 @@ class LauncherTest {
     assertThat(result.lines())
         .containsExactlyInAnyOrder("[0, 2, smpdev, a b, -np] red", "[1, 2, smpdev, a b, -np] red");
     assertThat(result.stderr()).isEqualTo("weft: ignoring what has no meaning in Weft: -dport\n");
+
+    List<Object> late = List.of("-Dcolour=red", jar, "a", "-np", 1, "b");
+    assertThat(Command.bin("mpjrun", "-np", 2, late).run().expect(0).lines())
+        .containsExactly("[0, 1, smpdev, a, b] red");
+    assertThat(Command.bin("mpjrun", "-np", 1, "--", late).run().expect(0).lines())
+        .containsExactly("[0, 1, smpdev, a, -np, 1, b] red");
   }
 
   @ParameterizedTest
