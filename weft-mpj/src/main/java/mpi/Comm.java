@@ -223,8 +223,9 @@ public abstract class Comm {
     if (Datatype.isOfObjects(sendtype) || Datatype.isOfObjects(recvtype)) {
       MpjRegion room = new MpjRegion(recvbuf, recvoffset, recvcount, recvtype);
       MpjMessage receive = MpjJob.guard(receives(room, source, recvtag));
-      Request send = Isend(sendbuf, sendoffset, sendcount, sendtype, dest, sendtag);
-      return Objects.requireNonNull(Request.Waitall(new Request[] {send, start(() -> receive)})[1]);
+      MpjRegion sent = new MpjRegion(sendbuf, sendoffset, sendcount, sendtype);
+      MpjMessage send = MpjJob.guard(sends(sent, dest, sendtag, SendMode.STANDARD));
+      return MpjJob.guard(() -> MpjMessage.exchange(send, receive));
     }
     try (Call call = context.begin()) {
       sendtype.bind(call.input(), sendbuf, sendoffset, sendcount);

@@ -1,5 +1,7 @@
 package mpi;
 
+import dev.weft.mpi.ErrorClass;
+import dev.weft.mpi.MpiException;
 import dev.weft.mpi.SendMode;
 import dev.weft.mpi.core.Call;
 import dev.weft.mpi.core.Context;
@@ -9,6 +11,7 @@ import dev.weft.mpi.core.ParcelReceive;
 import dev.weft.mpi.core.ParcelSend;
 import dev.weft.mpi.core.Transfer;
 import dev.weft.mpi.error.Face;
+import java.util.Objects;
 
 /**
  * A send or receive that outlives its call, and is used once.
@@ -43,6 +46,27 @@ record MpjMessage(Transfer transfer, MpjRegion region, boolean isSend) {
       region.type().bindRoom(call.output(), region.array(), region.offset(), region.count());
       return new MpjMessage(MessageTransfer.ofReceive(context, call, rank, coreTag), region, false);
     }
+  }
+
+  /**
+   * Starts both, and returns the status of the receive. An object that cannot be sent does not keep
+   * the receive from its message, which the next receive would otherwise take for its own.
+   */
+  static Status exchange(MpjMessage send, MpjMessage receive) {
+    try {
+      send.start();
+    } catch (MpiException failure) {
+      if (failure.errorClass() == ErrorClass.OBJECT) {
+        try {
+          receive.start().finish();
+        } catch (MpiException | MPIException second) {
+          failure.addSuppressed(second);
+        }
+      }
+      throw failure;
+    }
+    Request[] both = {new Request(send), new Request(receive.start())};
+    return Objects.requireNonNull(Request.Waitall(both)[1]);
   }
 
   MpjMessage start() {

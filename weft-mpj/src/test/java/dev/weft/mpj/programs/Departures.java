@@ -277,6 +277,16 @@ public final class Departures {
     refuses("Bcast at", why, () -> WORLD.Bcast(bad, 0, 1, MPI.OBJECT, 1));
     refuses(
         "Allgather at", why, () -> WORLD.Allgather(bad, 0, 1, MPI.OBJECT, room, 0, 1, MPI.OBJECT));
+    if (rank() < 2) {
+      int other = rank() ^ 1;
+      refuses(
+          "Sendrecv at",
+          why,
+          () -> WORLD.Sendrecv(bad, 0, 1, MPI.OBJECT, other, 0, room, 0, 1, MPI.OBJECT, other, 0));
+      String[] next = {"next"};
+      WORLD.Sendrecv_replace(next, 0, 1, MPI.OBJECT, other, 0, other, 0);
+      check(next[0], "next");
+    }
     if (rank() == 1) {
       refuses("Send at", why, () -> WORLD.Send(bad, 0, 1, MPI.OBJECT, 0, 0));
       for (int i = 0; i < 4; i++) {
