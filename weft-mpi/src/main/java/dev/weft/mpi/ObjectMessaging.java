@@ -146,7 +146,7 @@ public final class ObjectMessaging {
     try {
       own.checkPacked();
       result = fold(parcels, operator);
-    } catch (RuntimeException | Error failure) {
+    } catch (Throwable failure) {
       String excuse =
           failure instanceof MpiException error
               ? Errors.predicateOf(error)

@@ -8,7 +8,6 @@ import dev.weft.mpi.core.LocalRank;
 import dev.weft.mpi.core.Parcel;
 import dev.weft.mpi.error.Errors;
 import dev.weft.mpi.type.Element;
-import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Puts objects into parcels and takes them out, through a codec. Threads may share one. */
@@ -39,7 +38,7 @@ public final class Packer {
       ParcelOutput out = new ParcelOutput(mostBytes);
       codec.encode(value, out);
       return out.parcel();
-    } catch (IOException | RuntimeException | VirtualMachineError | LinkageError cause) {
+    } catch (Throwable cause) {
       String excuse = "cannot send " + nameOf(given) + ": " + reason(cause);
       return Parcel.apology(excuse, failure(excuse, cause));
     }
@@ -57,7 +56,7 @@ public final class Packer {
         throw new Refusal(Setting.OBJECT_SIZE.flag() + " is " + Element.BYTE.count(mostBytes));
       }
       return codec.decode(new ParcelInput(parcel.payload()));
-    } catch (IOException | RuntimeException | VirtualMachineError | LinkageError cause) {
+    } catch (Throwable cause) {
       throw failure("cannot read the object from " + parcel.sender() + ": " + reason(cause), cause);
     }
   }

@@ -37,7 +37,9 @@ final class Sieve {
     }
     // A task's wrapper or an error, which no user would think of allowing.
     boolean isOwn = nameOf(next).startsWith("dev.weft.mpi.");
-    if (!isOwn && rejects(ofSettings, next)) {
+    // No pattern could name a lambda's class. The class that it is written in has passed already.
+    boolean isLambda = next.serialClass() != null && next.serialClass().isHidden();
+    if (!isOwn && !isLambda && rejects(ofSettings, next)) {
       return Setting.OBJECT_FILTER.flag() + " rejects " + nameOf(next);
     }
     return rejects(ofJvm, next) ? "jdk.serialFilter rejects " + nameOf(next) : null;

@@ -15,7 +15,6 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -32,15 +31,15 @@ public final class Manager {
   private final Worker own;
 
   private final Runnable onSessionClosing;
-
-  /** The first task without a future to have failed, until that has been thrown. */
-  private final AtomicReference<@Nullable Assignment> unheard = new AtomicReference<>();
+  private final Unheard unheard;
 
   public Manager(Context ranks) {
     context = Protocol.meet(ranks, /* asManager= */ true);
     local = context.local();
     routines = local.engine().routines();
     own = new Worker(local);
+    unheard =
+        new Unheard(local.checks().ledger(), it -> String.valueOf(failureOf(it).getMessage()));
     dispatcher = new Dispatcher(context);
     routines.start(dispatcher);
     onSessionClosing = () -> change(dispatcher::onSessionClosing);
@@ -64,15 +63,8 @@ public final class Manager {
   }
 
   public void execute(Runnable task) {
-    assign(
-        Protocol.RUN,
-        task,
-        task,
-        ended -> {
-          if (ended.hasFailed()) {
-            unheard.compareAndSet(null, ended);
-          }
-        });
+    assign(Protocol.RUN, task, task, unheard::onEnd);
+    unheard.onQueued();
   }
 
   /**
@@ -180,7 +172,11 @@ public final class Manager {
     if (!hasFinished()) {
       poll();
     }
-    return hasFinished();
+    boolean isTerminated = hasFinished();
+    if (isTerminated) {
+      unheard.onSeenTerminated();
+    }
+    return isTerminated;
   }
 
   private boolean hasFinished() {
@@ -193,15 +189,21 @@ public final class Manager {
     }
     local.notOnClose(onSessionClosing);
     context.free();
-    Assignment failed = unheard.getAndSet(null);
+    Assignment failed = unheard.take();
     if (failed != null) {
-      try {
-        resultOf(failed);
-      } catch (ExecutionException failure) {
-        throw new CompletionException(failure.getMessage(), failure.getCause());
-      }
+      ExecutionException failure = failureOf(failed);
+      throw new CompletionException(failure.getMessage(), failure.getCause());
     }
     return true;
+  }
+
+  private ExecutionException failureOf(Assignment failed) {
+    try {
+      resultOf(failed);
+    } catch (ExecutionException failure) {
+      return failure;
+    }
+    throw new IllegalStateException("the task has not failed");
   }
 
   public void close() {

@@ -20,8 +20,7 @@ final class Limits {
   static final String FLAGS =
       "--object-depth 20 --object-size 64K -Djdk.serialFilter=!java.util.UUID"
           + " --object-filter "
-          + String.join(
-              ";", Link.class.getName(), Limits.class.getName() + "*", "java.base/*", "!*");
+          + String.join(";", Link.class.getName(), Limits.class.getName(), "java.base/*", "!*");
 
   private Limits() {}
 

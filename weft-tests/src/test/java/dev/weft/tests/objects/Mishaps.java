@@ -34,9 +34,18 @@ final class Mishaps {
           maps(pool);
           return;
         }
+        case "polls" -> {
+          String number = args[1];
+          pool.execute(() -> Integer.parseInt(number));
+          pool.shutdown();
+          while (!pool.isTerminated()) {
+            Thread.onSpinWait();
+          }
+          return;
+        }
         case "abandons" -> {
-          pool.execute(() -> world.probe(0, 0));
-          pool.execute(() -> {});
+          Future<?> _ = pool.submit(() -> world.probe(0, 0));
+          Future<?> _ = pool.submit(() -> {});
           return;
         }
         default -> throw new IllegalArgumentException(args[0]);

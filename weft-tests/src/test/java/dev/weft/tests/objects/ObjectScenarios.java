@@ -20,6 +20,7 @@ import dev.weft.mpi.Request;
 import dev.weft.tests.ranks.Scenario;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -46,6 +47,14 @@ record ObjectScenarios(Communicator world) {
   }
 
   static final class Stranger {}
+
+  static final class Asserting implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private void writeObject(ObjectOutputStream out) {
+      throw new AssertionError("not today");
+    }
+  }
 
   static void fails(ErrorClass errorClass, ThrowingCallable call, String... words) {
     assertThatThrownBy(call)
@@ -200,6 +209,15 @@ record ObjectScenarios(Communicator world) {
     } else {
       call.run();
     }
+  }
+
+  @Scenario
+  void anErrorInTheCodecLeavesTheRanksInStep() {
+    fails(
+        ErrorClass.OBJECT,
+        () -> objects().allGather(rank() == 1 ? new Asserting() : "fine"),
+        "AssertionError: not today");
+    assertThat(objects().allGather(rank())).isEqualTo(each(it -> it));
   }
 
   @Scenario

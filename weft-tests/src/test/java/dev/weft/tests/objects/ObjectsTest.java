@@ -109,6 +109,15 @@ class ObjectsTest {
   }
 
   @Test
+  void aFailureThatNoCallHasThrownIsToldAtTheEnd() {
+    job(2, "--strict").command(Mishaps.class, "polls", "1").run().expect(0);
+    assertThat(
+            job(2, "--transport shm").command(Mishaps.class, "polls", "x").run().expect(0).stderr())
+        .containsPattern("execute at Mishaps.java:\\d+ used a task pool that was never closed")
+        .contains("a task on rank 1 threw java.lang.NumberFormatException");
+  }
+
+  @Test
   void closingTheSessionEndsAnIdlePoolButNotABusyOneQuietly() {
     check("-n 2 --schedules 5", "forgets").expect(0);
     assertThat(check("-n 2 --schedules 1", "abandons").expect(1).stderr())
