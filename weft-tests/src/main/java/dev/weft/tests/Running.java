@@ -96,7 +96,8 @@ public final class Running implements AutoCloseable {
           .descendants()
           .filter(child -> !child.info().commandLine().orElse("").contains("/janitor.sh "))
           .forEach(ProcessHandle::destroyForcibly);
-      process.destroyForcibly();
+      // Until it has ended it may write to a directory that the test is about to remove.
+      process.destroyForcibly().onExit().join();
     }
   }
 }

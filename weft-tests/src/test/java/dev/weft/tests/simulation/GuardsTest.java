@@ -3,6 +3,8 @@ package dev.weft.tests.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.tests.ranks.Light;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -27,8 +29,13 @@ class GuardsTest {
       String failure, String type, String method, String member, boolean answer, String symptom)
       throws ReflectiveOperationException {
     Mutant mutant = new Mutant(new Mutant.Guard(type, method, member, answer));
-    assertThat(mutant.firstFailure(Hunt.TRAFFIC, 1, HuntTest.TRAFFIC_SEEDS).orElse("it passes"))
-        .as(failure)
-        .contains(symptom);
+    // One defect may show in several ways, and which comes first depends on the schedules.
+    List<String> found = new ArrayList<>();
+    for (int seed = 1;
+        seed <= HuntTest.TRAFFIC_SEEDS && found.stream().noneMatch(it -> it.contains(symptom));
+        seed++) {
+      mutant.firstFailure(Hunt.TRAFFIC, seed, 1).ifPresent(found::add);
+    }
+    assertThat(found).as(failure).anyMatch(it -> it.contains(symptom));
   }
 }
