@@ -5,6 +5,8 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 
 /** A command that has started. Closing it kills the command if it still runs. */
@@ -92,12 +94,21 @@ public final class Running implements AutoCloseable {
   @Override
   public void close() {
     if (process.isAlive()) {
+      List<ProcessHandle> janitors = process.descendants().filter(Running::isJanitor).toList();
       process
           .descendants()
-          .filter(child -> !child.info().commandLine().orElse("").contains("/janitor.sh "))
+          .filter(child -> !isJanitor(child))
           .forEach(ProcessHandle::destroyForcibly);
-      // Until it has ended it may write to a directory that the test is about to remove.
-      process.destroyForcibly().onExit().join();
+      process.destroyForcibly();
+      // A janitor renames things in a directory that the test may be about to remove.
+      while (janitors.stream().anyMatch(Running::isJanitor)) {
+        LockSupport.parkNanos(2_000_000);
+      }
     }
+  }
+
+  /** False once it has ended, even if nobody has reaped it. */
+  private static boolean isJanitor(ProcessHandle process) {
+    return process.info().commandLine().orElse("").contains("/janitor.sh ");
   }
 }
