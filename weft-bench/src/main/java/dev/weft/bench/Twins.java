@@ -123,7 +123,8 @@ final class Twins {
     List<String> command = new ArrayList<>(List.of(bin.resolve("mpicc").toString()));
     command.addAll(List.of("-O3", "-march=native", "-pthread", "-o", program.toString()));
     SOURCES.stream().filter(name -> name.endsWith(".c")).forEach(command::add);
-    command.addAll(List.of("-lm", "-Xlinker", "-rpath", "-Xlinker", bin.resolveSibling("lib").toString()));
+    command.addAll(
+        List.of("-lm", "-Xlinker", "-rpath", "-Xlinker", bin.resolveSibling("lib").toString()));
     ProcessBuilder compiler = new ProcessBuilder(command).directory(directory.toFile()).inheritIO();
     // The wrappers of conda-forge would ask for its own compiler.
     compiler.environment().putIfAbsent("OMPI_CC", "cc");
