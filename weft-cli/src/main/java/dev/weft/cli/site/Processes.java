@@ -40,6 +40,9 @@ public final class Processes {
   private final Site.Listener listener;
   private final Map<Key, Executable> executables = new ConcurrentHashMap<>();
 
+  /** Read once: a quota can change, and ranks that plan for a crowd must all think it one. */
+  private final int cores = Runtime.getRuntime().availableProcessors();
+
   /** Those that have not exited, by their numbers. */
   private final Map<Integer, Process> processes = new ConcurrentHashMap<>();
 
@@ -111,9 +114,9 @@ public final class Processes {
         .variables()
         .forEach(
             (name, value) -> environment.compute(name, (_, _) -> value.isEmpty() ? null : value));
-    int cores = Math.max(0, Runtime.getRuntime().availableProcessors() - launch.neighbours());
+    int free = Math.max(0, cores - launch.neighbours());
     environment.put(JobVariables.SOCKET, directory.control().toString());
-    environment.put(JobVariables.CORES, Integer.toString(cores));
+    environment.put(JobVariables.CORES, Integer.toString(free));
     environment.put(JobVariables.LAUNCHER_PID, Long.toString(ProcessHandle.current().pid()));
   }
 

@@ -48,6 +48,7 @@ public final class ProcessJob {
   private final Umpire umpire;
   private final String secret = HexFormat.of().formatHex(Entropy.bytes(SECRET_BYTES));
   private final int id = ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
+  private final int cores = Runtime.getRuntime().availableProcessors();
   private final List<Process> processes = new ArrayList<>();
   private final List<Thread> helpers = new ArrayList<>();
 
@@ -132,7 +133,7 @@ public final class ProcessJob {
             JobVariables.SIZE, size,
             JobVariables.PROGRAMS, size,
             JobVariables.NUMBER, Lineage.FIRST,
-            JobVariables.CORES, Runtime.getRuntime().availableProcessors(),
+            JobVariables.CORES, cores,
             JobVariables.LAUNCHER_PID, ProcessHandle.current().pid())
         .forEach((name, value) -> variables.put(name, value.toString()));
     Process process = builder.start();

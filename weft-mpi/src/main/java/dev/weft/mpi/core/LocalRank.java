@@ -282,11 +282,16 @@ public final class LocalRank {
   /** Only the ranks of one job all know where each other is, and so agree on who leads. */
   Plans plansFor(Members members, int rank) {
     Placement hosts = bootstrap.place().hosts();
-    if (!hosts.spansHosts() || !members.peers().allMatch(acquaintances::isOfOwnJob)) {
+    boolean crowded = bootstrap.place().crowded();
+    if (!members.peers().allMatch(acquaintances::isOfOwnJob)) {
       return Plans.flat(members.size(), rank);
+    } else if (!hosts.spansHosts()) {
+      return Plans.onOneHost(members.size(), rank, crowded);
     }
     return Plans.onHosts(
-        members.peers().mapToInt(peer -> hosts.hostOf(PeerId.index(peer))).toArray(), rank);
+        members.peers().mapToInt(peer -> hosts.hostOf(PeerId.index(peer))).toArray(),
+        rank,
+        crowded);
   }
 
   public long nanoTime() {

@@ -7,7 +7,7 @@ import java.util.Arrays;
  * Results go to {@link Schedule#OUTPUT}. Where blocks are {@code equal}, every rank knows so, and
  * may go by the length of its own.
  */
-public sealed class Plans permits HostPlans, InterPlans {
+public sealed class Plans permits CrowdPlans, HostPlans, InterPlans {
   /** As a root on an intercommunicator: this rank. */
   public static final int ROOT = -4;
 
@@ -22,10 +22,26 @@ public sealed class Plans permits HostPlans, InterPlans {
     return new Plans(Team.range(0, size, rank));
   }
 
-  /** For ranks with these numbers of hosts. */
-  public static Plans onHosts(int[] hostOfRank, int rank) {
+  /**
+   * For ranks that share a host.
+   *
+   * @param crowded whether the job's ranks there outnumber its cores
+   */
+  public static Plans onOneHost(int size, int rank, boolean crowded) {
+    return crowded && CrowdPlans.suit(size) ? new CrowdPlans(size, rank) : flat(size, rank);
+  }
+
+  /**
+   * For ranks with these numbers of hosts.
+   *
+   * @param crowded whether this rank's host is
+   */
+  public static Plans onHosts(int[] hostOfRank, int rank, boolean crowded) {
     long hosts = Arrays.stream(hostOfRank).distinct().count();
-    return hosts == 1 || hosts == hostOfRank.length
+    if (hosts == 1) {
+      return onOneHost(hostOfRank.length, rank, crowded);
+    }
+    return hosts == hostOfRank.length
         ? flat(hostOfRank.length, rank)
         : new HostPlans(new Hosts(hostOfRank, rank), rank);
   }

@@ -53,9 +53,14 @@ class SchedulesTest {
       boolean equal,
       boolean commutative,
       List<Integer> hosts,
+      boolean crowded,
       long seed) {
     static Case flat(int size, int count) {
-      return new Case(size, 0, count, true, true, Collections.nCopies(size, 0), size);
+      return new Case(size, 0, count, true, true, Collections.nCopies(size, 0), false, size);
+    }
+
+    static Case crowd(int size, int count) {
+      return new Case(size, 0, count, true, false, Collections.nCopies(size, 0), true, size);
     }
 
     /** The counts lie on both sides of each threshold. */
@@ -73,6 +78,7 @@ class SchedulesTest {
           random.nextBoolean(),
           random.nextBoolean(),
           (random.nextBoolean() ? hosts.sorted() : hosts).boxed().toList(),
+          random.nextBoolean(),
           seed);
     }
 
@@ -125,7 +131,9 @@ class SchedulesTest {
         Schedule schedule = ranks.get(rank).schedule;
         schedule.combining(INT, commutative);
         part.write(
-            Plans.onHosts(hosts.stream().mapToInt(it -> it).toArray(), rank), schedule, rank);
+            Plans.onHosts(hosts.stream().mapToInt(it -> it).toArray(), rank, crowded),
+            schedule,
+            rank);
       }
       Interpreter.run(ranks, operator, new Random(seed));
       return ranks;
@@ -329,9 +337,34 @@ class SchedulesTest {
   }
 
   @Test
+  void crowdingChangesNoBitOfAnAllReduce() {
+    IntBinaryOperator lopsided = (a, b) -> 31 * a + 7 * b;
+    Part part = (plans, s, _) -> plans.allReduce(s, INPUT, OUTPUT, 3L * INT);
+    for (int size = 1; size <= 40; size++) {
+      Case apart = Case.flat(size, 3);
+      IntFunction<Rank> memory = rank -> new Rank(apart.data(rank, 3), new int[3]);
+      int[] expected = apart.run(memory, lopsided, part).getFirst().output;
+      assertThat(Case.crowd(size, 3).run(memory, lopsided, part))
+          .as("%d ranks", size)
+          .allMatch(rank -> Arrays.equals(rank.output, expected));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {5, 8, 32})
+  void inACrowdAllButTheHubSendOnce(int size) {
+    Case c = Case.crowd(size, 1);
+    assertThat(c.barrier()).allSatisfy(rank -> assertThat(rank.heard).hasSize(size));
+    assertThat(List.of(c.barrier(), c.allReduce(1)))
+        .allSatisfy(
+            ranks ->
+                assertThat(ranks.subList(1, size)).allMatch(it -> it.sentTo.equals(List.of(0))));
+  }
+
+  @Test
   void onlyLeadersTalkAcrossHosts() {
     List<Integer> hosts = List.of(0, 1, 2, 0, 1, 2, 0, 1, 1, 1);
-    assertThat(new Case(hosts.size(), 0, 3, true, true, hosts, 1).all())
+    assertThat(new Case(hosts.size(), 0, 3, true, true, hosts, false, 1).all())
         .allSatisfy(
             ranks -> {
               for (int rank = 0; rank < hosts.size(); rank++) {
