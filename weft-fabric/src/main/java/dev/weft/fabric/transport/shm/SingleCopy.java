@@ -13,13 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The bulk lane between processes: {@code process_vm_readv} and {@code process_vm_writev}. */
 final class SingleCopy {
-  /** The most that one poll copies, since the engine's lock is held meanwhile. */
-  private static final long SLICE_BYTES = 4 << 20;
-
   private static final int EPERM = 1;
   private static final int ENOSYS = 38;
 
   private final Libc libc;
+  private final Crossing crossing;
   private final Consumer<String> notes;
   private final boolean enabled;
 
@@ -31,6 +29,7 @@ final class SingleCopy {
 
   SingleCopy(Libc libc, boolean enabled, Consumer<String> notes) {
     this.libc = libc;
+    this.crossing = new Crossing(libc);
     this.enabled = enabled;
     this.notes = notes;
   }
@@ -66,17 +65,17 @@ final class SingleCopy {
   void advance() {
     Transfer transfer = transfers.getFirst();
     long offset = transfer.from() + copiedOfFirst;
-    long local = transfer.local().address();
     ShmLink link = lanes.getFirst().link;
     long copied =
-        local == 0 || !link.isOpen()
-            ? -1
-            : libc.copyAcross(
+        link.isOpen()
+            ? crossing.copy(
                 link.address.pid(),
                 transfer.isWrite(),
-                local + offset,
-                transfer.remoteKey() + offset,
-                Math.min(SLICE_BYTES, transfer.to() - offset));
+                transfer.local(),
+                transfer.remoteKey(),
+                offset,
+                transfer.to())
+            : -1;
     if (copied > 0 && offset + copied < transfer.to()) {
       copiedOfFirst += copied;
       return;
