@@ -43,7 +43,14 @@ final class Wrappers {
     return Wrapping.DONE;
   }
 
+  /**
+   * Tests for the commonest class first. Behind that test the JIT knows what each call on the
+   * buffer does, however many kinds of buffer the program uses.
+   */
   static Wrapping buffer(Span span, Buffer buffer) {
+    if (BY_ADDRESS && buffer.getClass() == Samples.DIRECT_BYTES) {
+      return byAddress(span, buffer, Addresses.INSTANCE.of(buffer, 0), buffer.capacity());
+    }
     int shift = elementShift(buffer);
     long bytes = (long) buffer.capacity() << shift;
     if (buffer.hasArray()) {
@@ -52,6 +59,10 @@ final class Wrappers {
       return Wrapping.DONE;
     }
     long address = BY_ADDRESS && buffer.isDirect() ? Addresses.INSTANCE.of(buffer, shift) : 0;
+    return byAddress(span, buffer, address, bytes);
+  }
+
+  private static Wrapping byAddress(Span span, Buffer buffer, long address, long bytes) {
     if (address == 0) {
       return view(span, buffer);
     }
@@ -62,6 +73,11 @@ final class Wrappers {
 
   /** The address of index 0, or 0 if an arena owns the memory and so could free it. */
   static long ownAddress(Buffer buffer, int shift) {
+    // As above, the test is for the JIT.
+    return buffer.getClass() == Samples.DIRECT_BYTES ? locate(buffer, 0) : locate(buffer, shift);
+  }
+
+  private static long locate(Buffer buffer, int shift) {
     int position = buffer.position();
     MemorySegment rest = MemorySegment.ofBuffer(buffer);
     boolean trusted =
@@ -151,8 +167,10 @@ final class Wrappers {
     }
   }
 
-  /** FFM does not say what kind of scope a segment has, so it is compared with these. */
+  /** The JDK does not name its kinds of buffer and of scope, so they are compared with these. */
   private static final class Samples {
+    static final Class<?> DIRECT_BYTES = ByteBuffer.allocateDirect(1).getClass();
+
     static final Class<?> BUFFER_SCOPE =
         MemorySegment.ofBuffer(ByteBuffer.allocateDirect(1)).scope().getClass();
 
