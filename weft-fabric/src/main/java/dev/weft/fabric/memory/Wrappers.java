@@ -8,6 +8,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
@@ -44,12 +45,15 @@ final class Wrappers {
   }
 
   /**
-   * Tests for the commonest class first. Behind that test the JIT knows what each call on the
+   * Tests for the commonest classes first. Behind such a test the JIT knows what each call on the
    * buffer does, however many kinds of buffer the program uses.
    */
   static Wrapping buffer(Span span, Buffer buffer) {
     if (BY_ADDRESS && buffer.getClass() == Samples.DIRECT_BYTES) {
       return byAddress(span, buffer, Addresses.INSTANCE.of(buffer, 0), buffer.capacity());
+    }
+    if (BY_ADDRESS && buffer.getClass() == Samples.DIRECT_DOUBLES) {
+      return byAddress(span, buffer, Addresses.INSTANCE.of(buffer, 3), 8L * buffer.capacity());
     }
     int shift = elementShift(buffer);
     long bytes = (long) buffer.capacity() << shift;
@@ -73,8 +77,11 @@ final class Wrappers {
 
   /** The address of index 0, or 0 if an arena owns the memory and so could free it. */
   static long ownAddress(Buffer buffer, int shift) {
-    // As above, the test is for the JIT.
-    return buffer.getClass() == Samples.DIRECT_BYTES ? locate(buffer, 0) : locate(buffer, shift);
+    // As above, the tests are for the JIT.
+    if (buffer.getClass() == Samples.DIRECT_BYTES) {
+      return locate(buffer, 0);
+    }
+    return buffer.getClass() == Samples.DIRECT_DOUBLES ? locate(buffer, 3) : locate(buffer, shift);
   }
 
   private static long locate(Buffer buffer, int shift) {
@@ -170,6 +177,9 @@ final class Wrappers {
   /** The JDK does not name its kinds of buffer and of scope, so they are compared with these. */
   private static final class Samples {
     static final Class<?> DIRECT_BYTES = ByteBuffer.allocateDirect(1).getClass();
+
+    static final Class<?> DIRECT_DOUBLES =
+        ByteBuffer.allocateDirect(1).order(ByteOrder.nativeOrder()).asDoubleBuffer().getClass();
 
     static final Class<?> BUFFER_SCOPE =
         MemorySegment.ofBuffer(ByteBuffer.allocateDirect(1)).scope().getClass();
