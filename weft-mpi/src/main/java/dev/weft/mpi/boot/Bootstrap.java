@@ -36,6 +36,11 @@ public interface Bootstrap {
 
   Place place();
 
+  /** Whether collectives should suit a crowded host. All of a job's ranks there must agree. */
+  default boolean plansForCrowd() {
+    return place().crowded();
+  }
+
   /** Whether there can be other processes to talk to, now or later. */
   boolean isLaunched();
 

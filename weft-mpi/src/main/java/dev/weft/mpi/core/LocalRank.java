@@ -282,7 +282,7 @@ public final class LocalRank {
   /** Only the ranks of one job all know where each other is, and so agree on who leads. */
   Plans plansFor(Members members, int rank) {
     Placement hosts = bootstrap.place().hosts();
-    boolean crowded = bootstrap.place().crowded();
+    boolean crowded = bootstrap.plansForCrowd();
     if (!members.peers().allMatch(acquaintances::isOfOwnJob)) {
       return Plans.flat(members.size(), rank);
     } else if (!hosts.spansHosts()) {

@@ -32,6 +32,12 @@ final class SimBootstrap implements Bootstrap {
     return place;
   }
 
+  /** The library's own trials take turns with both kinds of plan. */
+  @Override
+  public boolean plansForCrowd() {
+    return job.scenario.isRough() && job.choices.seed().number() % 2 == 1;
+  }
+
   @Override
   public boolean isLaunched() {
     return true;
