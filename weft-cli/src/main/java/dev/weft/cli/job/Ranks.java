@@ -30,6 +30,9 @@ final class Ranks {
     Map<String, String> shared = describe(cohort);
     Map<HostName, Integer> sizes = new HashMap<>();
     cohort.hosts().forEach(host -> sizes.merge(host, 1, Integer::sum));
+    // Asked once: other jobs come and go meanwhile, and these ranks must agree on a crowd.
+    Map<HostName, Integer> neighbours = new HashMap<>();
+    sizes.forEach((host, size) -> neighbours.put(host, family.ranksOn(host) - size));
     Map<HostName, Integer> listed = new HashMap<>();
     List<Launch> launches = new ArrayList<>();
     for (HostName host : cohort.hosts()) {
@@ -48,7 +51,7 @@ final class Ranks {
               cohort.number(),
               rank,
               cohort.lineage().programOf(rank),
-              family.ranksOn(host) - localSize,
+              neighbours.getOrDefault(host, 0),
               variables));
     }
     return launches;
