@@ -3,7 +3,6 @@ package dev.weft.fabric.transport.shm;
 import dev.weft.fabric.linux.Libc;
 import dev.weft.fabric.memory.Span;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Copies between local memory and another process's.
@@ -26,7 +25,9 @@ final class Crossing {
   private static final int LEAST_FAST_LEAD = 32;
 
   private final Libc libc;
-  private @Nullable Span detour;
+
+  /** Taken at once, since later the program may have used up the JVM's direct memory. */
+  private final Span detour = Span.of(ByteBuffer.allocateDirect(DETOUR_BYTES + PAGE_BYTES));
 
   Crossing(Libc libc) {
     this.libc = libc;
@@ -56,9 +57,6 @@ final class Crossing {
 
   private long copyByDetour(
       long pid, boolean write, Span local, long from, long remote, long bytes) {
-    if (detour == null) {
-      detour = Span.of(ByteBuffer.allocateDirect(DETOUR_BYTES + PAGE_BYTES));
-    }
     long at = (remote + PAGE_BYTES / 2 - detour.address()) & (PAGE_BYTES - 1);
     if (write) {
       local.copyTo(from, detour, at, bytes);
