@@ -36,9 +36,12 @@ public interface Bootstrap {
 
   Place place();
 
-  /** Whether collectives should suit a crowded host. All of a job's ranks there must agree. */
+  /**
+   * Whether collectives should suit a crowded host. All of a job's ranks there must agree. Ranks
+   * that watch each other need the many links of an ordinary barrier.
+   */
   default boolean plansForCrowd() {
-    return place().crowded();
+    return place().crowded() && !isForeign();
   }
 
   /** Whether there can be other processes to talk to, now or later. */

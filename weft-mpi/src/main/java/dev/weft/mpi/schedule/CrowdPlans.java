@@ -29,17 +29,23 @@ final class CrowdPlans extends Plans {
 
   @Override
   public void barrier(Schedule schedule) {
-    collect(schedule, Schedule.INPUT, Schedule.OUTPUT, 0);
+    checkIn(schedule);
     handOut(schedule, Schedule.OUTPUT, 0);
   }
 
-  /** Groups the operands as recursive doubling does, so that crowding changes no bit. */
+  /**
+   * Groups the operands as recursive doubling does, so that crowding changes no bit. Of 6 ranks,
+   * the hub works out ((0 + 1) + (2 + 3)) + (4 + 5).
+   */
   @Override
   public void allReduce(Schedule schedule, long own, long result, long length) {
     if (length > SMALL_BYTES) {
+      // The hub hears from all at any length, and so finds out if their counts disagree.
+      checkIn(schedule);
       super.allReduce(schedule, own, result, length);
       return;
     }
+    schedule.use(Method.HUB);
     long all = schedule.scratch(team.rank == HUB ? team.size * length : 0);
     collect(schedule, own, all, length);
     if (team.rank == HUB) {
@@ -66,9 +72,13 @@ final class CrowdPlans extends Plans {
     return member + Math.min(member, pairs);
   }
 
+  private void checkIn(Schedule schedule) {
+    schedule.use(Method.PLAIN);
+    collect(schedule, Schedule.INPUT, Schedule.OUTPUT, 0);
+  }
+
   /** Brings each other rank's data to its place in a row at the hub. */
   private void collect(Schedule schedule, long own, long row, long length) {
-    schedule.use(Method.PLAIN);
     if (team.rank == HUB) {
       for (int rank = 1; rank < team.size; rank++) {
         schedule.receive(rank, row + rank * length, length);

@@ -9,7 +9,9 @@ public enum Method {
   /** The blocks of several ranks travel together. */
   BUNDLES("a small "),
   HALVES("a large "),
-  PIECES("a very large ");
+  PIECES("a very large "),
+  /** All goes to one rank and back. */
+  HUB("a small ");
 
   private final String article;
 
