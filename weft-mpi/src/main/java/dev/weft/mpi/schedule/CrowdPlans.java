@@ -11,7 +11,7 @@ final class CrowdPlans extends Plans {
   /** More may be only slightly crowded, on many cores that would all wait for the hub. */
   private static final int MOST_RANKS = 32;
 
-  private static final long SMALL_BYTES = 512;
+  private static final long SMALL_BYTES = 4096;
   private static final int HUB = 0;
 
   CrowdPlans(int size, int rank) {

@@ -17,15 +17,15 @@ import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** On a crowded host, an allReduce of up to 64 doubles goes another way than a longer one. */
+/** On a crowded host, an allReduce of up to 512 doubles goes another way than a longer one. */
 @Light
 class CrowdTest {
   private static final Seed CROWDED = Seed.of(1).keeping(List.of());
 
   @ParameterizedTest(name = "rank {0} has {1} doubles, the rest {2}")
   @CsvSource({
-    "3, 65, 64, 'is a small allReduce with SUM here, but allReduce with SUM at rank 3'",
-    "3, 64, 65, 'is allReduce with SUM here, but a small allReduce with SUM at rank 3'",
+    "3, 513, 512, 'is a small allReduce with SUM here, but allReduce with SUM at rank 3'",
+    "3, 512, 513, 'is allReduce with SUM here, but a small allReduce with SUM at rank 3'",
     "0, 9000, 1, 'is allReduce with SUM here, but a small allReduce with SUM at rank'",
     "7, 1, 2, 'expects 2 doubles from rank 7, but got 1 double'"
   })
