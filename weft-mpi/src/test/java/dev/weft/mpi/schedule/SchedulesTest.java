@@ -66,7 +66,7 @@ class SchedulesTest {
     /** The counts lie on both sides of each threshold. */
     static Case random(long seed) {
       Random random = new Random(seed);
-      int[] counts = {0, 1, 2, 5, 64, 65, 512, 513, 4095, 4096, 8191, 8193};
+      int[] counts = {0, 1, 2, 5, 64, 65, 512, 513, 1024, 1025, 4095, 4096, 8191, 8193};
       int count = counts[random.nextInt(counts.length)];
       int size = 1 + random.nextInt(count > 1000 ? 12 : 40);
       int hostCount = 1 + random.nextInt(4);
