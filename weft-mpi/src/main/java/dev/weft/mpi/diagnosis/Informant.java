@@ -8,6 +8,7 @@ import dev.weft.mpi.core.Postbox.Topic;
 import dev.weft.mpi.report.Reports;
 import dev.weft.mpi.report.Statement;
 import dev.weft.mpi.report.Wire;
+import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 
@@ -36,6 +37,9 @@ final class Informant {
   private long toldChanges = -1;
   private long toldNanos;
   private boolean isThoughtWaiting;
+
+  /** A busy lane counts as a way out, and can fall idle by a frame that the pulse leaves out. */
+  private List<Long> toldBusy = List.of();
 
   private OptionalLong closingSinceNanos = OptionalLong.empty();
   private boolean hasToldOfClosing;
@@ -71,6 +75,11 @@ final class Informant {
       retract();
     } else if (pulse.changes() != toldChanges && (isCalm || nowNanos - toldNanos >= REPEAT_NANOS)) {
       tell(pulse, nowNanos);
+    } else if (!toldBusy.isEmpty() && nowNanos - toldNanos >= REPEAT_NANOS) {
+      toldNanos = nowNanos;
+      if (!busyPeers(clerk.take(Statement.Depth.BRIEF)).equals(toldBusy)) {
+        tell(pulse, nowNanos);
+      }
     }
     if (stallNanos > 0 && alarm.rings(pulse, nowNanos)) {
       stalled.send(new byte[0], nowNanos);
@@ -100,6 +109,7 @@ final class Informant {
     toldNanos = nowNanos;
     if (statement.mayBeStuck()) {
       toldChanges = pulse.changes();
+      toldBusy = busyPeers(statement);
       isThoughtWaiting = true;
       waiting.send(Wire.encode(statement), nowNanos);
     } else {
@@ -108,10 +118,18 @@ final class Informant {
     }
   }
 
+  private static List<Long> busyPeers(Statement statement) {
+    return statement.lanes().stream()
+        .filter(Statement.Lane::isBusy)
+        .map(Statement.Lane::peer)
+        .toList();
+  }
+
   private void retract() {
     if (isThoughtWaiting) {
       isThoughtWaiting = false;
       toldChanges = -1;
+      toldBusy = List.of();
       waiting.withdraw();
     }
   }

@@ -3,6 +3,7 @@ package dev.weft.tests.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.tests.ranks.Light;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -17,6 +18,11 @@ class HuntTest {
   @CsvSource({"traffic, " + TRAFFIC_SEEDS, "deadlocks, 60", "teamwork, 30", "survival, 40"})
   void randomProgramsBreakNoPromise(String kind, int seeds) throws InterruptedException {
     assertThat(Hunt.firstFailure(kind, 1, seeds)).isEmpty();
+  }
+
+  @Test
+  void aDeadlockIsFoundThoughALaneWasBusyWhenItsRankSpoke() throws InterruptedException {
+    assertThat(Hunt.firstFailure("deadlocks", 574_155_499, 1)).isEmpty();
   }
 
   @ParameterizedTest
