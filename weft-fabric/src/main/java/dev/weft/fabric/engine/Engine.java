@@ -183,6 +183,9 @@ public final class Engine implements Port, AutoCloseable {
     }
     if (protocol.sender.lacksCredit(peer, send)) {
       progress.run(Condition.NEVER);
+      if (!gate.passesAgain(send)) {
+        return;
+      }
     }
     protocol.sender.start(peer, send);
     awaitIfAsked(send, flags);

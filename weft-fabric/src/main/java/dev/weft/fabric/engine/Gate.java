@@ -75,6 +75,12 @@ final class Gate {
     return passes(operation, isClear ? protocol.broken : refusal(role, peer, tag, flags));
   }
 
+  /** The same after a poll, whose news cannot reach an operation that is in no queue yet. */
+  boolean passesAgain(Operation operation) {
+    return passes(
+        operation, refusal(operation.role, operation.peer, operation.tag, operation.flags));
+  }
+
   /** The same for a receive whose message has been claimed. Its sender cannot take that back. */
   boolean beginMatched(Operation receive, long source, long tag, int flags) {
     receive.begin(Operation.RECEIVE, source, tag, flags);

@@ -25,6 +25,11 @@ class HuntTest {
     assertThat(Hunt.firstFailure("deadlocks", 574_155_499, 1)).isEmpty();
   }
 
+  @Test
+  void aRevocationReachesASendThatIsPollingForCredit() throws InterruptedException {
+    assertThat(Hunt.firstFailure("survival", 574_152_634, 1)).isEmpty();
+  }
+
   @ParameterizedTest
   @EnumSource
   void aSeedRepeatsItsTrial(Hunt hunt) throws InterruptedException {
