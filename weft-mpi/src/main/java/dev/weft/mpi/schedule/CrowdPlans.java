@@ -29,7 +29,7 @@ final class CrowdPlans extends Plans {
 
   @Override
   public void barrier(Schedule schedule) {
-    checkIn(schedule);
+    checkIn(schedule, Method.PLAIN);
     handOut(schedule, Schedule.OUTPUT, 0);
   }
 
@@ -41,11 +41,11 @@ final class CrowdPlans extends Plans {
   public void allReduce(Schedule schedule, long own, long result, long length) {
     if (length > SMALL_BYTES) {
       // The hub hears from all at any length, and so finds out if their counts disagree.
-      checkIn(schedule);
+      checkIn(schedule, Method.BYPASS);
       super.allReduce(schedule, own, result, length);
       return;
     }
-    schedule.use(Method.HUB);
+    schedule.use(Method.PLAIN);
     long all = schedule.scratch(team.rank == HUB ? team.size * length : 0);
     collect(schedule, own, all, length);
     if (team.rank == HUB) {
@@ -72,8 +72,8 @@ final class CrowdPlans extends Plans {
     return member + Math.min(member, pairs);
   }
 
-  private void checkIn(Schedule schedule) {
-    schedule.use(Method.PLAIN);
+  private void checkIn(Schedule schedule, Method method) {
+    schedule.use(method);
     collect(schedule, Schedule.INPUT, Schedule.OUTPUT, 0);
   }
 

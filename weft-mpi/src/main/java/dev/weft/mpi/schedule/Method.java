@@ -10,8 +10,8 @@ public enum Method {
   BUNDLES("a small "),
   HALVES("a large "),
   PIECES("a very large "),
-  /** All goes to one rank and back. */
-  HUB("a small ");
+  /** Tells the hub of a crowd that the data is too long to go through it. */
+  BYPASS("a longer ");
 
   private final String article;
 

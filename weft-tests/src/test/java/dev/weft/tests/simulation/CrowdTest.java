@@ -24,9 +24,9 @@ class CrowdTest {
 
   @ParameterizedTest(name = "rank {0} has {1} doubles, the rest {2}")
   @CsvSource({
-    "3, 513, 512, 'is a small allReduce with SUM here, but allReduce with SUM at rank 3'",
-    "3, 512, 513, 'is allReduce with SUM here, but a small allReduce with SUM at rank 3'",
-    "0, 9000, 1, 'is allReduce with SUM here, but a small allReduce with SUM at rank'",
+    "3, 513, 512, 'is allReduce with SUM here, but a longer allReduce with SUM at rank 3'",
+    "3, 512, 513, 'is a longer allReduce with SUM here, but allReduce with SUM at rank 3'",
+    "0, 9000, 1, 'is a longer allReduce with SUM here, but allReduce with SUM at rank'",
     "7, 1, 2, 'expects 2 doubles from rank 7, but got 1 double'"
   })
   void countsThatDisagreeAreAnError(int odd, int oddCount, int count, String words)
